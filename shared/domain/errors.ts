@@ -1,0 +1,12 @@
+export type ErrorCode = 'invalid' | 'forbidden' | 'notFound' | 'conflict' | 'storage' | 'cancelled';
+
+/** A failure that the user can act on. Its message says what happened and what to do next. */
+export class UserError extends Error {
+  constructor(
+    message: string,
+    readonly code: ErrorCode = 'invalid',
+  ) {
+    super(message);
+    this.name = 'UserError';
+  }
+}

@@ -1,0 +1,22 @@
+/** "1 essay", "1,003 essays". */
+export function count(n: number, singular: string, plural = `${singular}s`): string {
+  return `${n.toLocaleString('en-US')} ${n === 1 ? singular : plural}`;
+}
+
+const conjunction = new Intl.ListFormat('en-GB', { type: 'conjunction' });
+
+/** "A, B and C". */
+export const listOf = (items: Iterable<string>): string => conjunction.format(items);
+
+/** Fixed decimals with a real minus sign, and never "−0.00". */
+export function decimal(value: number, digits = 2): string {
+  const size = Math.abs(value).toFixed(digits);
+  return value < 0 && Number(size) !== 0 ? `−${size}` : size;
+}
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Names of people, traits and columns are the same whatever their case or outer spaces. */
+export const nameKey = (name: string): string => name.normalize('NFC').trim().toLowerCase();

@@ -1,0 +1,56 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { resolve } from 'node:path';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const at = (path: string) => resolve(import.meta.dirname, path);
+
+/** CommonJS with every library bundled, so that `out/` runs alone in Node and in Electron. */
+function nodeBundle(outDir: string, input: Record<string, string>): EnvironmentOptions {
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true },
+    build: {
+      outDir: at(outDir),
+      emptyOutDir: true,
+      target: 'node18.15',
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input,
+        external: ['electron'],
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name]-[hash].cjs',
+        },
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root: at('renderer'),
+  base: './',
+  logLevel: 'warn',
+  plugins: [svelte({ configFile: at('svelte.config.js') })],
+  resolve: { tsconfigPaths: true },
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        outDir: at('out/renderer'),
+        emptyOutDir: true,
+        target: 'chrome114',
+        reportCompressedSize: false,
+        // The content policy allows no data: fonts.
+        assetsInlineLimit: 0,
+      },
+    },
+    node: nodeBundle('out/node', {
+      main: at('electron/main/main.ts'),
+      cli: at('electron/cli/cli.ts'),
+      worker: at('electron/core/jobs/worker.ts'),
+    }),
+    // A sandboxed preload cannot load chunks, so it is built apart.
+    preload: nodeBundle('out/preload', { preload: at('electron/preload/preload.ts') }),
+  },
+});
