@@ -1,0 +1,27 @@
+import type { ContentCache } from '#shared/learning/cache';
+import type { Threads } from '#shared/learning/threads';
+import { piece } from './helpers';
+
+/** What a task is given beside its input. */
+export interface Job {
+  progress(share: number, note?: string): void;
+  /** Lives as long as the thread. */
+  cache: ContentCache;
+  threads: Threads;
+}
+
+/** Input and output are copied between threads, so they hold no functions or class instances. */
+export type Task = (input: never, job: Job) => unknown;
+
+/**
+ * Everything that runs on a worker thread, each loaded on first use. Tasks whose names begin alike
+ * (`models.`) return to the same thread when it is free, and so find its cache warm.
+ */
+export const TASKS = {
+  piece: async () => piece,
+} satisfies Record<string, () => Promise<Task>>;
+
+export type TaskName = keyof typeof TASKS;
+type TaskOf<Name extends TaskName> = Extract<Awaited<ReturnType<(typeof TASKS)[Name]>>, Task>;
+export type TaskInput<Name extends TaskName> = Parameters<TaskOf<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;

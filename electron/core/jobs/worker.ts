@@ -1,0 +1,31 @@
+/** The entry of every worker thread. */
+import { UserError } from '#shared/domain/errors';
+import { ContentCache } from '#shared/learning/cache';
+import { parentPort, workerData } from 'node:worker_threads';
+import { helperThreads } from './helpers';
+import { TASKS, type Task } from './tasks';
+import type { Reply, Request } from './thread';
+
+const PROGRESS_EVERY_MS = 50;
+
+const port = parentPort!;
+const reply = (message: Reply) => port.postMessage(message);
+const cache = new ContentCache();
+const threads = helperThreads(workerData.workerFile, cache);
+
+port.on('message', async ({ id, task, input }: Request) => {
+  let lastSent = -Infinity;
+  function progress(share: number, note?: string) {
+    if (share < 1 && performance.now() - lastSent < PROGRESS_EVERY_MS) return;
+    lastSent = performance.now();
+    reply({ id, kind: 'progress', share, note });
+  }
+  try {
+    const run: Task = await TASKS[task]();
+    reply({ id, kind: 'done', output: await run(input as never, { progress, cache, threads }) });
+  } catch (error) {
+    if (error instanceof UserError)
+      reply({ id, kind: 'refused', message: error.message, code: error.code });
+    else reply({ id, kind: 'failed', error });
+  }
+});

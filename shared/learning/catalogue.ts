@@ -1,0 +1,25 @@
+import { UserError } from '../domain/errors';
+import { listOf, nameKey } from '../domain/words';
+
+export interface SystemInfo {
+  name: string;
+  family: 'baseline' | 'organization' | 'style' | 'combined';
+  /** One line for people who have not read the papers. */
+  summary: string;
+  /** The fewest scored essays that it is trained on. */
+  needs: number;
+  /** Set on a variant that menus show only on request. */
+  variantOf?: string;
+}
+
+/** In the order of result tables. Each has its loader in registry.ts. */
+export const SYSTEMS: readonly SystemInfo[] = [
+  { name: 'Avg', family: 'baseline', summary: 'Gives every essay the average score.', needs: 5 },
+];
+
+export function systemNamed(name: string): SystemInfo {
+  const found = SYSTEMS.find((system) => nameKey(system.name) === nameKey(name));
+  if (found) return found;
+  const names = SYSTEMS.filter((system) => !system.variantOf).map((system) => system.name);
+  throw new UserError(`There is no system “${name}”. The systems are ${listOf(names)}.`);
+}
