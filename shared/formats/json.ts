@@ -1,0 +1,60 @@
+import { isPlainObject } from 'es-toolkit';
+import { UserError } from '../domain/errors';
+import { nameKey } from '../domain/words';
+import type { EssayRecord } from './record';
+import { parseRecord, RECORD_FIELDS } from './recordSchema';
+
+export interface JsonItem {
+  value: unknown;
+  source: string;
+}
+
+function attempt(text: string): { value: unknown } | { cause: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return { cause: (error as Error).message };
+  }
+}
+
+/** The values of a JSON Lines file, or the items of a file that is one JSON array or object. */
+export function jsonItems(name: string, text: string): JsonItem[] {
+  const lines = text.split(/\r\n|[\r\n]/);
+  const first = lines.find((line) => line.trim())?.trim();
+  if (!first) throw new UserError(`${name} is empty.`);
+  if (first[0] === '[' || 'cause' in attempt(first)) {
+    const whole = attempt(text);
+    if ('value' in whole)
+      return Array.isArray(whole.value)
+        ? whole.value.map((value, i) => ({ value, source: `${name}, item ${i + 1}` }))
+        : [{ value: whole.value, source: name }];
+    if (first[0] === '[' || first === '{')
+      throw new UserError(`${name} is not valid JSON (${whole.cause}). Export it again.`);
+  }
+  return lines.flatMap((line, i) => {
+    if (!line.trim()) return [];
+    const source = `${name}, line ${i + 1}`;
+    const result = attempt(line.trim());
+    if ('value' in result) return [{ value: result.value, source }];
+    throw new UserError(
+      `${source} is not valid JSON (${result.cause}). Each line must hold one whole record.`,
+    );
+  });
+}
+
+const FIELD_BY_KEY = new Map(RECORD_FIELDS.map((field) => [nameKey(field), field]));
+
+/** One of our own records. Plain values in fields that we do not know are kept as columns. */
+export function recordFromJson({ value, source }: JsonItem): EssayRecord {
+  if (!isPlainObject(value)) return parseRecord(value, source);
+  const fields: [string, unknown][] = [];
+  const others: [string, string][] = [];
+  for (const [key, content] of Object.entries(value)) {
+    const field = FIELD_BY_KEY.get(nameKey(key));
+    if (field) fields.push([field, content]);
+    else if (typeof content !== 'object') others.push([key, String(content)]);
+  }
+  const record = parseRecord(Object.fromEntries(fields), source);
+  if (others.length) record.columns = { ...Object.fromEntries(others), ...record.columns };
+  return record;
+}

@@ -1,0 +1,115 @@
+/** Turns the rows of a table, wide or long, into essay records. */
+import { UserError } from '../../domain/errors';
+import { CODE_NAMES, CODES, type Code } from '../../domain/rows';
+import { listOf, nameKey } from '../../domain/words';
+import { FINAL, type EssayRecord, type SourcedRecord } from '../record';
+import { headerKey, isMissing, numberIn, quoted } from './cells';
+import { DEFAULT_TRAIT, FIELDS, KEEP_PREFIX, type ColumnUse, type Field } from './columns';
+import { isFilled, rowName, type Row, type Table } from './table';
+
+/** A record that may only add scores or a prompt to an essay that the project already has. */
+export interface TableRecord extends SourcedRecord {
+  hasText: boolean;
+}
+
+/** Names from a file are keys here, and “constructor” is a name like any other. */
+const dictionary = <T>(): Record<string, T> => Object.create(null);
+
+const codeIn = (cell: string): Code | undefined =>
+  CODES.find((code) => headerKey(CODE_NAMES[code]) === headerKey(cell));
+
+function addScore(record: EssayRecord, trait: string, rater: string, cell: string, place: string) {
+  const code = codeIn(cell);
+  if (code) {
+    if (rater === FINAL) (record.traits ??= dictionary())[trait] = { code };
+    else (record.reads ??= dictionary())[rater] = { code };
+    return;
+  }
+  const score = numberIn(cell);
+  if (score === undefined)
+    throw new UserError(
+      `${place}: ${quoted(cell)} is not a score. Write a number, leave the cell empty, or ` +
+        'write Blank, Off topic or Unreadable.',
+    );
+  const scores = ((record.scores ??= dictionary())[trait] ??= dictionary());
+  if (rater in scores && scores[rater] !== score)
+    throw new UserError(
+      `${place}: this essay already has the score ${scores[rater]} for ${trait}` +
+        `${rater === FINAL ? '' : ` from ${rater}`}. Keep one, or add a column that names the rater.`,
+    );
+  scores[rater] = score;
+}
+
+function fieldColumns(table: Table, uses: readonly ColumnUse[]): Record<Field, number> {
+  const columns = {} as Record<Field, number>;
+  for (const field of FIELDS) {
+    const names = table.header.filter((_, i) => uses[i].use === field);
+    if (names.length > 1)
+      throw new UserError(
+        `${table.name}: ${listOf(names.map(quoted))} cannot all be the ${field}. Choose one.`,
+      );
+    columns[field] = uses.findIndex(({ use }) => use === field);
+  }
+  if (columns.text < 0 && columns.id < 0 && columns.set < 0 && columns.student < 0)
+    throw new UserError(
+      `${table.name}, row ${table.headerRow}: no column holds the essays' text or ids. The ` +
+        `columns are ${listOf(table.header.slice(0, 12).map(quoted))}. Name one “text”, or choose it.`,
+    );
+  return columns;
+}
+
+export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): TableRecord[] {
+  const columns = fieldColumns(table, uses);
+  const isLong = columns.rater >= 0 || columns.trait >= 0;
+  const records: TableRecord[] = [];
+  const byId = new Map<string, TableRecord>();
+
+  function entryFor(row: Row, id: string, text: string): TableRecord {
+    const key = id || text;
+    const known = isLong ? byId.get(key) : undefined;
+    if (known && isFilled(text) && isFilled(known.record.text) && text !== known.record.text)
+      throw new UserError(
+        `${rowName(table, row)}: the id ${quoted(id)} has another text in ${known.source}. ` +
+          'Give each essay its own id.',
+      );
+    if (known) {
+      if (isFilled(text)) known.record.text = text;
+      return known;
+    }
+    const record = id ? { id, text } : { text };
+    const entry = { record, source: rowName(table, row), hasText: columns.text >= 0 };
+    records.push(entry);
+    if (isLong && key) byId.set(key, entry);
+    return entry;
+  }
+
+  for (const row of table.rows) {
+    const cell = (field: Field) => row.cells[columns[field]]?.trim() ?? '';
+    const place = (column: number) =>
+      `${rowName(table, row)}, column ${quoted(table.header[column])}`;
+    const { record } = entryFor(row, cell('id'), row.cells[columns.text] ?? '');
+    for (const field of ['prompt', 'set', 'student'] as const)
+      if (cell(field)) record[field] = cell(field);
+    if (!isMissing(cell('fold'))) {
+      record.fold = numberIn(cell('fold'));
+      if (!Number.isInteger(record.fold) || record.fold! < 0)
+        throw new UserError(
+          `${place(columns.fold)}: ${quoted(cell('fold'))} is not a fold. Write a whole number from 0.`,
+        );
+    }
+    uses.forEach((use, column) => {
+      const value = row.cells[column].trim();
+      if (use.use === 'keep' && value) {
+        const name = table.header[column].replace(KEEP_PREFIX, '') || `Column ${column + 1}`;
+        (record.columns ??= dictionary())[name] = value;
+      }
+      if (use.use !== 'score' || isMissing(value)) return;
+      const rater = use.rater || (columns.rater < 0 ? FINAL : cell('rater'));
+      if (!rater)
+        throw new UserError(`${place(columns.rater)}: this score has no rater. Name one.`);
+      const trait = use.trait || cell('trait') || DEFAULT_TRAIT;
+      addScore(record, trait, nameKey(rater) === FINAL ? FINAL : rater, value, place(column));
+    });
+  }
+  return records;
+}

@@ -1,0 +1,107 @@
+import { byParagraph, type Labelling, type Layout } from '../domain/layout';
+import { isContentWord } from './contentWords';
+import { DEFAULT_RULES, strongest, type Evidence, type Explanation, type Rules } from './rules';
+import { voteParagraphs } from './vote';
+
+export interface SplitEssay {
+  text: string;
+  layout: Layout;
+  prompt?: string;
+}
+
+interface Cue {
+  words: string[];
+  clue: string;
+  /** Its rule's place in the list. */
+  rule: number;
+  /** Whether it shares one point with the others of its list. */
+  once: boolean;
+}
+
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+
+const indexes = new WeakMap<Rules, Map<string, Cue[]>>();
+
+/** Cues by their first word, so that a sentence is read once however long the lists are. */
+function cueIndex(rules: Rules): Map<string, Cue[]> {
+  const known = indexes.get(rules);
+  if (known) return known;
+  const index = new Map<string, Cue[]>();
+  const add = (phrase: string, rule: number, once: boolean) => {
+    const words = wordsOf(phrase);
+    index.set(words[0], [
+      ...(index.get(words[0]) ?? []),
+      { words, clue: `“${phrase}”`, rule, once },
+    ]);
+  };
+  rules.sentences.forEach(({ words, anyOf }, rule) => {
+    words?.forEach((phrase) => add(phrase, rule, false));
+    anyOf?.forEach((phrase) => add(phrase, rule, true));
+  });
+  indexes.set(rules, index);
+  return index;
+}
+
+function give(evidence: Evidence, points: number | undefined, clue: string): void {
+  if (!points) return;
+  evidence.points += points;
+  if (!evidence.clues.includes(clue)) evidence.clues.push(clue);
+}
+
+function cueEvidence(words: readonly string[], rules: Rules): Evidence[] {
+  const index = cueIndex(rules);
+  const evidence = rules.sentences.map(({ label }): Evidence => ({ label, points: 0, clues: [] }));
+  const spent: boolean[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const cues = index.get(words[at]);
+    if (!cues) continue;
+    for (const cue of cues) {
+      if (cue.once && spent[cue.rule]) continue;
+      if (!cue.words.every((word, i) => words[at + i] === word)) continue;
+      spent[cue.rule] ||= cue.once;
+      give(evidence[cue.rule], 1, cue.clue);
+    }
+  }
+  return evidence;
+}
+
+function shareInPrompt(words: readonly string[], prompt: ReadonlySet<string>): number {
+  if (!prompt.size) return 0;
+  const content = words.filter(isContentWord);
+  return content.filter((word) => prompt.has(word)).length / (content.length || 1);
+}
+
+/** Each sentence's label with the clues for it, in reading order. */
+export function explainSentences(essay: SplitEssay, rules: Rules = DEFAULT_RULES): Explanation[] {
+  const prompt = new Set(wordsOf(essay.prompt ?? ''));
+  return essay.layout.flatMap((sentences, paragraph) =>
+    sentences.map(([start, end], place) => {
+      const text = essay.text.slice(start, end);
+      const words = wordsOf(text);
+      const evidence = cueEvidence(words, rules);
+      const share = shareInPrompt(words, prompt);
+      rules.sentences.forEach((rule, i) => {
+        if (rule.question && text.includes('?'))
+          give(evidence[i], rule.question, 'its question mark');
+        if (paragraph === 0 && place === 0)
+          give(evidence[i], rule.firstSentence, 'its place at the start of the essay');
+        if (place === sentences.length - 1)
+          give(evidence[i], rule.endsParagraph, 'its place at the end of a paragraph');
+        give(
+          evidence[i],
+          (rule.promptShare ?? 0) * share,
+          'the words that it shares with the prompt',
+        );
+      });
+      return strongest(evidence);
+    }),
+  );
+}
+
+const letters = (explanations: readonly Explanation[]): string =>
+  explanations.map(({ label }) => label).join('');
+
+export function suggestLabels(essay: SplitEssay, rules: Rules = DEFAULT_RULES): Labelling {
+  const sentences = byParagraph(essay.layout, explainSentences(essay, rules)).map(letters);
+  return { outline: letters(voteParagraphs(sentences, rules)), sentences };
+}
