@@ -71,77 +71,113 @@ export function confusionMatrix(
 export const beyondChance = (observed: number, expected: number): number =>
   expected > 1e-12 ? 1 - observed / expected : NaN;
 
-/** The rank of each value, ties sharing the middle of their ranks. */
-export function midRanks(counts: number[]): number[] {
+/** Writes the rank of each value, ties sharing the middle of their ranks. */
+export function midRanks(counts: Float64Array, ranks: Float64Array): Float64Array {
   let passed = 0;
-  return counts.map((count) => (passed += count) - count / 2);
+  for (let at = 0; at < counts.length; at++) {
+    ranks[at] = passed + counts[at] / 2;
+    passed += counts[at];
+  }
+  return ranks;
 }
 
-export function moments(values: number[], counts: number[]): { mean: number; variance: number } {
+export function countedMean(values: Float64Array, counts: Float64Array): number {
   let total = 0;
   let sum = 0;
   for (let at = 0; at < values.length; at++) {
     total += counts[at];
     sum += counts[at] * values[at];
   }
-  const mean = sum / total;
+  return sum / total;
+}
+
+/** The sum of squares about `mean`. */
+export function countedSquares(values: Float64Array, counts: Float64Array, mean: number): number {
   let squares = 0;
   for (let at = 0; at < values.length; at++) squares += counts[at] * (values[at] - mean) ** 2;
-  return { mean, variance: squares / total };
+  return squares;
+}
+
+const correlation = (products: number, firstSquares: number, secondSquares: number) =>
+  firstSquares > SLACK && secondSquares > SLACK
+    ? products / Math.sqrt(firstSquares * secondSquares)
+    : NaN;
+
+/** Measures a table's cells under any counts, allocating little, for use in a `bootstrap`. */
+export function pairMeasure(table: Omit<PairTable, 'counts'>) {
+  const { rows, columns } = table;
+  const values = Float64Array.from(table.values);
+  const [down, across, downRanks, acrossRanks] = [0, 1, 2, 3].map(
+    () => new Float64Array(values.length),
+  );
+
+  return (counts: ArrayLike<number>): Record<PairStatistic, number> => {
+    down.fill(0);
+    across.fill(0);
+    let total = 0,
+      exact = 0,
+      withinHalf = 0,
+      withinOne = 0,
+      gaps = 0,
+      squaredGaps = 0;
+    for (let cell = 0; cell < rows.length; cell++) {
+      const count = counts[cell];
+      const gap = Math.abs(values[rows[cell]] - values[columns[cell]]);
+      down[rows[cell]] += count;
+      across[columns[cell]] += count;
+      total += count;
+      if (gap === 0) exact += count;
+      if (gap < 0.5 + SLACK) withinHalf += count;
+      if (gap < 1 + SLACK) withinOne += count;
+      gaps += count * gap;
+      squaredGaps += count * gap * gap;
+    }
+
+    // By chance, a stretch of the scale separates two scores when just one of them lies below it.
+    let chanceExact = 0,
+      chanceGap = 0,
+      firstBelow = 0,
+      secondBelow = 0;
+    for (let at = 0; at < values.length; at++) {
+      const separated = firstBelow * (total - secondBelow) + secondBelow * (total - firstBelow);
+      if (at > 0) chanceGap += (values[at] - values[at - 1]) * separated;
+      chanceExact += down[at] * across[at];
+      firstBelow += down[at];
+      secondBelow += across[at];
+    }
+
+    const firstMean = countedMean(values, down);
+    const secondMean = countedMean(values, across);
+    const firstSquares = countedSquares(values, down, firstMean);
+    const secondSquares = countedSquares(values, across, secondMean);
+    const chanceSquaredGaps = firstSquares + secondSquares + total * (firstMean - secondMean) ** 2;
+
+    const middle = total / 2;
+    midRanks(down, downRanks);
+    midRanks(across, acrossRanks);
+    let rankProducts = 0;
+    for (let cell = 0; cell < rows.length; cell++)
+      rankProducts +=
+        counts[cell] * (downRanks[rows[cell]] - middle) * (acrossRanks[columns[cell]] - middle);
+
+    return {
+      exact: exact / total,
+      withinHalf: withinHalf / total,
+      withinOne: withinOne / total,
+      mae: gaps / total,
+      mse: squaredGaps / total,
+      kappa: beyondChance(total - exact, total - chanceExact / total),
+      linearKappa: beyondChance(gaps, chanceGap / total),
+      qwk: beyondChance(squaredGaps, chanceSquaredGaps),
+      pearson: correlation((chanceSquaredGaps - squaredGaps) / 2, firstSquares, secondSquares),
+      spearman: correlation(
+        rankProducts,
+        countedSquares(downRanks, down, middle),
+        countedSquares(acrossRanks, across, middle),
+      ),
+    };
+  };
 }
 
 /** Every statistic of a table. One that is undefined, as when no score varies, is NaN. */
-export function pairStatistics(table: PairTable): Record<PairStatistic, number> {
-  const { values, rows, columns, counts } = table;
-  const down = values.map(() => 0);
-  const across = values.map(() => 0);
-  let [total, exact, withinHalf, withinOne, gaps, squaredGaps] = [0, 0, 0, 0, 0, 0];
-  for (let cell = 0; cell < rows.length; cell++) {
-    const count = counts[cell];
-    const gap = Math.abs(values[rows[cell]] - values[columns[cell]]);
-    down[rows[cell]] += count;
-    across[columns[cell]] += count;
-    total += count;
-    if (gap === 0) exact += count;
-    if (gap < 0.5 + SLACK) withinHalf += count;
-    if (gap < 1 + SLACK) withinOne += count;
-    gaps += count * gap;
-    squaredGaps += count * gap * gap;
-  }
-
-  // By chance, a stretch of the scale separates two scores when just one of them lies below it.
-  let [chanceExact, chanceGap, firstBelow, secondBelow] = [0, 0, 0, 0];
-  for (let at = 0; at < values.length; at++) {
-    const separated = firstBelow * (1 - secondBelow) + secondBelow * (1 - firstBelow);
-    if (at > 0) chanceGap += (values[at] - values[at - 1]) * separated;
-    chanceExact += (down[at] / total) * (across[at] / total);
-    firstBelow += down[at] / total;
-    secondBelow += across[at] / total;
-  }
-
-  const compare = (x: number[], y: number[]) => {
-    const [a, b] = [moments(x, down), moments(y, across)];
-    let products = 0;
-    for (let cell = 0; cell < rows.length; cell++)
-      products += counts[cell] * (x[rows[cell]] - a.mean) * (y[columns[cell]] - b.mean);
-    const varies = a.variance > 1e-12 && b.variance > 1e-12;
-    return {
-      correlation: varies ? products / total / Math.sqrt(a.variance * b.variance) : NaN,
-      chanceSquaredGap: a.variance + b.variance + (a.mean - b.mean) ** 2,
-    };
-  };
-  const scores = compare(values, values);
-
-  return {
-    exact: exact / total,
-    withinHalf: withinHalf / total,
-    withinOne: withinOne / total,
-    mae: gaps / total,
-    mse: squaredGaps / total,
-    kappa: beyondChance(1 - exact / total, 1 - chanceExact),
-    linearKappa: beyondChance(gaps / total, chanceGap),
-    qwk: beyondChance(squaredGaps / total, scores.chanceSquaredGap),
-    pearson: scores.correlation,
-    spearman: compare(midRanks(down), midRanks(across)).correlation,
-  };
-}
+export const pairStatistics = (table: PairTable) => pairMeasure(table)(table.counts);

@@ -1,4 +1,4 @@
-import { DEFAULT_SEED, seededRandom } from './random';
+import { DEFAULT_SEED, seededRandom, type Random } from './random';
 
 export interface Interval {
   low: number;
@@ -24,6 +24,22 @@ function quantile(sorted: Float64Array, share: number): number {
   return below + (place % 1) * (sorted[Math.ceil(place)] - below);
 }
 
+/** Each draw uses up only the leading bits of a random number, so one number serves several. */
+function draw(kindOf: Int32Array, random: Random, draws: Float64Array): void {
+  const essays = kindOf.length;
+  const perNumber = Math.floor(40 / Math.log2(essays + 1));
+  draws.fill(0);
+  for (let left = essays; left > 0; left -= perNumber) {
+    let bits = random();
+    for (let turn = Math.min(left, perNumber); turn > 0; turn--) {
+      bits *= essays;
+      const essay = bits | 0;
+      bits -= essay;
+      draws[kindOf[essay]]++;
+    }
+  }
+}
+
 export interface BootstrapOptions {
   seed?: number;
   resamples?: number;
@@ -46,18 +62,29 @@ export function bootstrap<Name extends string>(
   const kindOf = Int32Array.from(kinds).sort();
   const essays = kindOf.length;
   const draws = new Float64Array(essays && kindOf[essays - 1] + 1);
-  const results: Record<Name, number>[] = [];
+  let names: Name[] = [];
+  let results = new Float64Array();
   for (let resample = 0; resample < resamples; resample++) {
-    draws.fill(0);
-    for (let drawn = 0; drawn < essays; drawn++) draws[kindOf[(random() * essays) | 0]]++;
-    results.push(measure(draws));
+    draw(kindOf, random, draws);
+    const result = measure(draws);
+    if (resample === 0) {
+      names = Object.keys(result) as Name[];
+      results = new Float64Array(names.length * resamples);
+    }
+    let at = resample;
+    for (const name in result) {
+      results[at] = Number.isFinite(result[name]) ? result[name] : Infinity;
+      at += resamples;
+    }
   }
   const intervals: Partial<Record<Name, Interval>> = {};
-  for (const name of Object.keys(results[0]) as Name[]) {
-    const values = new Float64Array(results.map((result) => result[name]).filter(Number.isFinite));
-    if (values.length * 2 < resamples) continue;
-    values.sort();
-    intervals[name] = { low: quantile(values, 0.025), high: quantile(values, 0.975) };
-  }
+  names.forEach((name, at) => {
+    const sorted = results.subarray(at * resamples, (at + 1) * resamples).sort();
+    const defined = sorted.includes(Infinity)
+      ? sorted.subarray(0, sorted.indexOf(Infinity))
+      : sorted;
+    if (defined.length * 2 >= resamples)
+      intervals[name] = { low: quantile(defined, 0.025), high: quantile(defined, 0.975) };
+  });
   return intervals;
 }

@@ -1,0 +1,150 @@
+/** The ways of setting reads side by side: overall, by reader, by pair, by set, over time. */
+import { groupBy } from 'es-toolkit';
+import { byName, isShared, readersOf, type CountedRead, type ReadEssay } from './reads';
+
+export interface Comparison<R extends CountedRead> {
+  /** For each essay, the groups of reads that are compared with one another. */
+  essays: { id: string; panels: R[][] }[];
+  /** Whether each place in a panel means the same throughout, as with two fixed readers. */
+  fixed: boolean;
+}
+
+export interface Breakdowns<Row> {
+  /** Each reader against all their partners. */
+  readers: (Row & { reader: string })[];
+  pairs: (Row & { pair: [string, string] })[];
+  sets: (Row & { set: string })[];
+  periods: (Row & { from: number; to: number })[];
+  suggestions: (Row & { shown: SuggestionsShown })[];
+}
+
+export const SUGGESTIONS_SHOWN = {
+  both: 'Both readers saw suggestions',
+  one: 'One reader saw suggestions',
+  neither: 'Neither saw suggestions',
+};
+export type SuggestionsShown = keyof typeof SUGGESTIONS_SHOWN;
+
+/** Only the pairs who share most essays get a row. */
+export const MAX_PAIR_ROWS = 200;
+const MAX_PERIODS = 8;
+const ESSAYS_PER_PERIOD = 20;
+
+export function everyone<R extends CountedRead>(essays: ReadEssay<R>[]): Comparison<R> {
+  const shared = essays.filter(isShared);
+  const readers = readersOf(shared).length;
+  return {
+    essays: shared.map(({ id, reads }) => ({ id, panels: [reads] })),
+    fixed: shared.every(({ reads }) => reads.length === readers),
+  };
+}
+
+/** Each read that `isFirst` picks against each of the essay's others. */
+export function versus<R extends CountedRead>(
+  essays: ReadEssay<R>[],
+  isFirst: (read: R) => boolean | undefined,
+): Comparison<R> {
+  const panelsOf = (reads: R[]) =>
+    reads
+      .filter(isFirst)
+      .flatMap((first) => reads.filter((read) => !isFirst(read)).map((other) => [first, other]));
+  return {
+    essays: essays
+      .map(({ id, reads }) => ({ id, panels: panelsOf(reads) }))
+      .filter(({ panels }) => panels.length > 0),
+    fixed: true,
+  };
+}
+
+export const keepingReads = <R extends CountedRead, E extends ReadEssay<R>>(
+  essays: (E & ReadEssay<R>)[],
+  keep: (read: R) => boolean,
+): E[] => essays.map((essay) => ({ ...essay, reads: essay.reads.filter(keep) }));
+
+export function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): Map<string, E[]> {
+  const lists = new Map(readersOf(essays).map((reader) => [reader, [] as E[]]));
+  for (const essay of essays) for (const { reader } of essay.reads) lists.get(reader)!.push(essay);
+  return lists;
+}
+
+function busiestPairs(byReader: Map<string, ReadEssay<CountedRead>[]>): [string, string][] {
+  const pairs = [...byReader].flatMap(([first, essays]) => {
+    const shared = new Map<string, number>();
+    for (const { reads } of essays)
+      for (const { reader } of reads) shared.set(reader, (shared.get(reader) ?? 0) + 1);
+    return [...shared]
+      .filter(([second]) => byName(first, second) < 0)
+      .map(([second, essays]) => ({ first, second, essays }));
+  });
+  return pairs
+    .sort((a, b) => b.essays - a.essays)
+    .slice(0, MAX_PAIR_ROWS)
+    .sort((a, b) => byName(a.first, b.first) || byName(a.second, b.second))
+    .map(({ first, second }) => [first, second]);
+}
+
+/** Equal runs of essays in the order that they became comparable, with their second read. */
+function periodsOf<R extends CountedRead>(shared: ReadEssay<R>[]) {
+  const timed = shared
+    .map((essay) => ({
+      essay,
+      time: essay.reads.map(({ time }) => time ?? 0).sort((a, b) => a - b)[1],
+    }))
+    .filter(({ time }) => time > 0)
+    .sort((a, b) => a.time - b.time);
+  const count = Math.min(MAX_PERIODS, Math.floor(timed.length / ESSAYS_PER_PERIOD));
+  if (count < 2 || timed[0].time === timed.at(-1)!.time) return [];
+  const startOf = (period: number) => Math.round((period * timed.length) / count);
+  return Array.from({ length: count }, (_, period) => {
+    const run = timed.slice(startOf(period), startOf(period + 1));
+    return { from: run[0].time, to: run.at(-1)!.time, essays: run.map(({ essay }) => essay) };
+  });
+}
+
+function bySuggestions<R extends CountedRead>(shared: ReadEssay<R>[]) {
+  const known = keepingReads(shared, (read: R) => read.suggested !== undefined);
+  const groups: [SuggestionsShown, Comparison<R>][] = [
+    ['both', everyone(keepingReads(known, (read: R) => read.suggested!))],
+    ['one', versus(known, (read) => read.suggested)],
+    ['neither', everyone(keepingReads(known, (read: R) => !read.suggested))],
+  ];
+  return groups.filter(([, { essays }]) => essays.length > 0);
+}
+
+/** `measure` also gets a set's essays whole, with those that only one person read. */
+export function breakdowns<R extends CountedRead, Row>(
+  essays: ReadEssay<R>[],
+  measure: (comparison: Comparison<R>, whole?: ReadEssay<R>[]) => Row,
+): Breakdowns<Row> {
+  const shared = essays.filter(isShared);
+  const byReader = essaysByReader(shared);
+  const sets = Object.values(groupBy(essays, ({ set }) => `set ${set ?? ''}`));
+  return {
+    readers: [...byReader].map(([reader, own]) => ({
+      reader,
+      ...measure(versus(own, (read) => read.reader === reader)),
+    })),
+    pairs: busiestPairs(byReader).map((pair) => ({
+      pair,
+      ...measure(
+        everyone(
+          keepingReads(
+            byReader
+              .get(pair[0])!
+              .filter(({ reads }) => reads.some(({ reader }) => reader === pair[1])),
+            (read: R) => pair.includes(read.reader),
+          ),
+        ),
+      ),
+    })),
+    sets: (essays.some(({ set }) => set) ? sets : [])
+      .map((set) => ({ set: set[0].set ?? '', ...measure(everyone(set), set) }))
+      .sort((a, b) => byName(a.set, b.set)),
+    periods: periodsOf(shared).map(({ from, to, essays }) => ({
+      from,
+      to,
+      ...measure(everyone(essays)),
+    })),
+    suggestions: bySuggestions(shared).map(([shown, group]) => ({ shown, ...measure(group) })),
+  };
+}

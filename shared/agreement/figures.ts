@@ -1,0 +1,228 @@
+/** Every statistic of a comparison, each with its interval or the reason that it has no value. */
+import { pick, sumBy } from 'es-toolkit';
+import type { Scale } from '../domain/scale';
+import { bootstrap, wilson, type BootstrapOptions, type Interval } from '../math/intervals';
+import type { Comparison } from './comparisons';
+import { beyondChance, PAIR_STATISTICS, pairMeasure } from './pairs';
+import { gwet, nominalMeasure, scoreMeasure } from './panels';
+import { UNJUDGED, type LabelRead, type ScoredEssay, type ScoreRead } from './reads';
+import { pairsOf, tally, type Tally, type Unit } from './tally';
+
+export const SCORE_STATISTICS = [
+  ...PAIR_STATISTICS,
+  'alphaNominal',
+  'alphaOrdinal',
+  'alphaInterval',
+  'fleissKappa',
+  'gwetAc2',
+  'icc',
+] as const;
+export type ScoreStatistic = (typeof SCORE_STATISTICS)[number];
+
+export const LABEL_STATISTICS = [
+  'exact',
+  'kappa',
+  'alphaNominal',
+  'fleissKappa',
+  'gwetAc1',
+] as const;
+export type LabelStatistic = (typeof LABEL_STATISTICS)[number];
+
+export type Statistic = ScoreStatistic | LabelStatistic;
+
+export interface Estimate {
+  value: number | null;
+  /** The 95% interval. Null where the essays are too few to give one. */
+  low: number | null;
+  high: number | null;
+  /** Why there is no value. */
+  reason?: string;
+}
+
+export interface Figures<Name extends Statistic = Statistic> {
+  /** The essays that were compared. */
+  essays: string[];
+  statistics: Record<Name, Estimate>;
+}
+
+export const NOTHING_SHARED = 'There are no shared essays.';
+
+/** Rows of a breakdown are many, and are read for their pattern more than their last digit. */
+export const ROW_RESAMPLES = 200;
+
+export const undefinedBecause = (reason: string): Estimate => ({
+  value: null,
+  low: null,
+  high: null,
+  reason,
+});
+
+export function estimate(value: number, interval?: Interval): Estimate {
+  // Rounding hides the noise of sums, which would make a kappa of zero negative.
+  const clean = (figure: number) => Math.round(figure * 1e12) / 1e12 + 0;
+  return {
+    value: clean(value),
+    low: interval ? clean(Math.min(interval.low, value)) : null,
+    high: interval ? clean(Math.max(interval.high, value)) : null,
+  };
+}
+
+export const allUndefined = <Name extends string>(names: readonly Name[], reason: string) =>
+  Object.fromEntries(names.map((name) => [name, undefinedBecause(reason)])) as Record<
+    Name,
+    Estimate
+  >;
+
+function estimates<Name extends string>(
+  { kinds, observed, weigh }: Tally,
+  measure: (weights: Float64Array) => Record<Name, number>,
+  whyUndefined: (name: Name) => string,
+  options: BootstrapOptions,
+): Record<Name, Estimate> {
+  const intervals =
+    kinds.length > 1 ? bootstrap(kinds, (draws) => measure(weigh(draws)), options) : undefined;
+  const values = Object.entries(measure(weigh(observed))) as [Name, number][];
+  return Object.fromEntries(
+    values.map(([name, value]) => [
+      name,
+      Number.isFinite(value)
+        ? estimate(value, intervals?.[name])
+        : undefinedBecause(whyUndefined(name)),
+    ]),
+  ) as Record<Name, Estimate>;
+}
+
+/** `whole` supplies the essays with one score, which Gwet counts towards chance agreement. */
+export function scoreFigures(
+  { essays, fixed }: Comparison<ScoreRead>,
+  scale: Scale,
+  whole: ScoredEssay[] = [],
+  options: BootstrapOptions = {},
+): Figures<ScoreStatistic> {
+  const ids = essays.map(({ id }) => id);
+  if (ids.length === 0)
+    return { essays: ids, statistics: allUndefined(SCORE_STATISTICS, NOTHING_SHARED) };
+
+  const compared = new Set<number>();
+  for (const { panels } of essays)
+    for (const panel of panels) for (const { score } of panel) compared.add(score);
+  const loneScores = whole.flatMap(({ reads }) => (reads.length === 1 ? reads[0].score : []));
+  const values = [...new Set([...compared, ...loneScores])].sort((a, b) => a - b);
+  const places = new Map(values.map((value, place) => [value, place]));
+  const lone = values.map(() => 0);
+  for (const score of loneScores) lone[places.get(score)!]++;
+
+  const counted = tally(
+    essays.map(({ panels }) => panels.map((panel) => panel.map(({ score }) => places.get(score)!))),
+    fixed,
+  );
+  const pairs = pairsOf(counted.patterns, values, fixed);
+  const ofPairs = pairMeasure(pairs);
+  const ofPanels = scoreMeasure({ patterns: counted.patterns, values, scale, fixed, lone });
+  const whyUndefined = (name: ScoreStatistic) => {
+    if (compared.size === 1)
+      return 'Every score is the same, so there is no variation to agree on.';
+    if (ids.length === 1) return 'One essay is too few.';
+    return name === 'icc'
+      ? 'The essays do not differ in their mean score.'
+      : 'One reader gave every essay the same score.';
+  };
+  const measure = (weights: Float64Array) => {
+    // Named one by one, because spreading would cost more than the statistics do.
+    const { exact, withinHalf, withinOne, mae, mse, kappa, linearKappa, qwk, pearson, spearman } =
+      ofPairs(pairs.count(weights));
+    const { alphaNominal, alphaOrdinal, alphaInterval, fleissKappa, gwetAc2, icc } =
+      ofPanels(weights);
+    // prettier-ignore
+    return {
+      exact, withinHalf, withinOne, mae, mse, kappa, linearKappa, qwk, pearson, spearman,
+      alphaNominal, alphaOrdinal, alphaInterval, fleissKappa, gwetAc2, icc,
+    };
+  };
+  const statistics = estimates(counted, measure, whyUndefined, options);
+  for (const share of ['exact', 'withinHalf', 'withinOne'] as const) {
+    const value = statistics[share].value!;
+    statistics[share] = estimate(value, wilson(value, ids.length));
+  }
+  return { essays: ids, statistics };
+}
+
+/** The units of a panel that at least two of its readers judged. */
+export function judgedUnits(panel: LabelRead[]): Unit[] {
+  const units: Unit[] = [];
+  for (let at = 0; at < panel[0].labels.length; at++) {
+    const unit: Unit = [];
+    for (const { labels } of panel) if (labels[at] !== UNJUDGED) unit.push(labels[at]);
+    if (unit.length > 1) units.push(unit);
+  }
+  return units;
+}
+
+export interface LabelFigures extends Figures<LabelStatistic> {
+  units: number;
+}
+
+/** `f1` has an entry for each label of the scheme, if it is asked for. */
+export function labelFigures(
+  comparison: Comparison<LabelRead>,
+  labelCount: number,
+  { withF1, ...options }: BootstrapOptions & { withF1?: boolean } = {},
+): LabelFigures & { f1?: Estimate[] } {
+  const essays = comparison.essays
+    .map(({ id, panels }) => ({ id, units: panels.flatMap(judgedUnits) }))
+    .filter(({ units }) => units.length > 0);
+  const ids = essays.map(({ id }) => id);
+  if (ids.length === 0)
+    return { essays: ids, units: 0, statistics: allUndefined(LABEL_STATISTICS, NOTHING_SHARED) };
+
+  const labels = Array.from({ length: labelCount }, (_, label) => label);
+  const fixed = comparison.fixed && comparison.essays[0].panels[0].length === 2;
+  const counted = tally(
+    essays.map(({ units }) => units),
+    fixed,
+  );
+  const pairs = pairsOf(counted.patterns, labels, fixed);
+  const nominal = nominalMeasure(counted.patterns, labelCount);
+  const [first, second, both] = [0, 1, 2].map(() => new Float64Array(labelCount));
+
+  const measure = (weights: Float64Array) => {
+    const { rows, columns } = pairs;
+    const counts = pairs.count(weights);
+    first.fill(0);
+    second.fill(0);
+    let total = 0,
+      agreed = 0,
+      chance = 0;
+    for (let cell = 0; cell < rows.length; cell++) {
+      first[rows[cell]] += counts[cell];
+      second[columns[cell]] += counts[cell];
+      if (rows[cell] === columns[cell]) agreed += both[rows[cell]] = counts[cell];
+      total += counts[cell];
+    }
+    for (let label = 0; label < labelCount; label++)
+      chance += (first[label] * second[label]) / (total * total);
+    const { alpha, fleiss, disagreement, shares } = nominal(weights);
+    const values: Record<string, number> = {
+      exact: agreed / total,
+      kappa: beyondChance(1 - agreed / total, 1 - chance),
+      alphaNominal: alpha,
+      fleissKappa: fleiss,
+      gwetAc1: gwet(disagreement, shares, labelCount, 1),
+    };
+    if (withF1)
+      for (const label of labels)
+        values[label] = (2 * both[label]) / (first[label] + second[label]);
+    return values;
+  };
+  const whyUndefined = (name: string) =>
+    Number.isInteger(Number(name))
+      ? 'Nobody chose this label.'
+      : 'Every label is the same, so there is no variation to agree on.';
+  const found = estimates(counted, measure, whyUndefined, options);
+  return {
+    essays: ids,
+    units: sumBy(essays, ({ units }) => units.length),
+    statistics: pick(found, LABEL_STATISTICS),
+    ...(withF1 && { f1: labels.map((label) => found[label]) }),
+  };
+}

@@ -1,0 +1,56 @@
+/** Confusion matrices whose cells know their essays. */
+import { formatScore, pointAt, pointCount, pointIndex, type Scale } from '../domain/scale';
+import type { Comparison } from './comparisons';
+import type { CountedRead, ScoreRead } from './reads';
+import type { Unit } from './tally';
+
+export interface MatrixCell {
+  /** Pairs of judgments. */
+  count: number;
+  essays: string[];
+}
+
+export interface Matrix {
+  headings: string[];
+  /** Whose judgments run down and across. Without sides, each pair counts once, above the diagonal. */
+  sides?: [string, string];
+  cells: MatrixCell[][];
+}
+
+/** A longer scale is shown in bands of neighbouring scores. */
+const MAX_BANDS = 13;
+
+export function matrixOf<R extends CountedRead>(
+  { essays, fixed }: Comparison<R>,
+  headings: string[],
+  unitsOf: (panel: R[]) => Unit[],
+): Matrix {
+  const panel = essays[0]?.panels[0];
+  const sided = fixed && panel?.length === 2;
+  const cells = headings.map(() => headings.map((): MatrixCell => ({ count: 0, essays: [] })));
+  for (const { id, panels } of essays)
+    for (const unit of panels.flatMap(unitsOf))
+      for (let i = 0; i < unit.length; i++)
+        for (let j = i + 1; j < unit.length; j++) {
+          const cell =
+            sided || unit[i] < unit[j] ? cells[unit[i]][unit[j]] : cells[unit[j]][unit[i]];
+          cell.count++;
+          if (cell.essays.at(-1) !== id) cell.essays.push(id);
+        }
+  return { headings, cells, ...(sided && { sides: [panel[0].reader, panel[1].reader] }) };
+}
+
+export function bandsOf(scale: Scale): { headings: string[]; bandOf(score: number): number } {
+  const points = pointCount(scale);
+  const width = Math.ceil(points / MAX_BANDS);
+  const headings = Array.from({ length: Math.ceil(points / width) }, (_, band) => {
+    const ends = new Set([band * width, Math.min((band + 1) * width, points) - 1]);
+    return [...ends].map((point) => formatScore(pointAt(scale, point))).join('–');
+  });
+  return { headings, bandOf: (score) => Math.floor(pointIndex(scale, score) / width) };
+}
+
+export function scoreMatrix(comparison: Comparison<ScoreRead>, scale: Scale): Matrix {
+  const { headings, bandOf } = bandsOf(scale);
+  return matrixOf(comparison, headings, (panel) => [panel.map(({ score }) => bandOf(score))]);
+}

@@ -1,0 +1,118 @@
+/** Judgments boiled down to their distinct patterns, which is what makes resampling quick. */
+import { sumBy } from 'es-toolkit';
+import type { PairTable } from './pairs';
+
+/** What the readers of one essay, paragraph or sentence gave it, as places in a list of values. */
+export type Unit = number[];
+
+export interface Tally {
+  patterns: Unit[];
+  /** Each essay's kind, for `bootstrap`. */
+  kinds: number[];
+  /** How many essays there are of each kind. */
+  observed: Float64Array;
+  /** How often each pattern occurs in essays drawn so often. The array is reused. */
+  weigh(draws: Float64Array): Float64Array;
+}
+
+/** Each row lists columns, with repeats. The result sums the rows, each taken so many times. */
+function rowSummer(rows: number[][], width: number): (times: Float64Array) => Float64Array {
+  const size = sumBy(rows, (row) => Math.min(row.length, width));
+  const ends = new Int32Array(rows.length);
+  const columns = new Int32Array(size);
+  const amounts = new Float64Array(size);
+  const slotOf = new Int32Array(width).fill(-1);
+  let filled = 0;
+  rows.forEach((listed, row) => {
+    const start = filled;
+    for (const column of listed) {
+      if (slotOf[column] < start) columns[(slotOf[column] = filled++)] = column;
+      amounts[slotOf[column]]++;
+    }
+    ends[row] = filled;
+  });
+  const totals = new Float64Array(width);
+  return (times) => addRows(totals.fill(0), times, ends, columns, amounts);
+}
+
+function addRows(
+  totals: Float64Array,
+  times: Float64Array,
+  ends: Int32Array,
+  columns: Int32Array,
+  amounts: Float64Array,
+): Float64Array {
+  let start = 0;
+  for (let row = 0; row < times.length; row++) {
+    const weight = times[row];
+    const end = ends[row];
+    if (weight > 0)
+      for (let at = start; at < end; at++) totals[columns[at]] += weight * amounts[at];
+    start = end;
+  }
+  return totals;
+}
+
+interface Branch {
+  next: Branch[];
+  pattern?: number;
+}
+
+/** Unless places are `fixed`, units with the same values in another order are one pattern. */
+export function tally(essays: Unit[][], fixed: boolean): Tally {
+  const patterns: Unit[] = [];
+  const root: Branch = { next: [] };
+  const patternOf = (unit: Unit) => {
+    if (!fixed && (unit.length > 2 || unit[0] > unit[1])) unit.sort((a, b) => a - b);
+    let branch = root;
+    for (const value of unit) branch = branch.next[value] ??= { next: [] };
+    return (branch.pattern ??= patterns.push(unit) - 1);
+  };
+
+  const rows: number[][] = [];
+  const kindOfPattern: number[] = [];
+  const observed: number[] = [];
+  const kinds = essays.map((units) => {
+    const found = units.map(patternOf);
+    const kind =
+      found.length === 1
+        ? (kindOfPattern[found[0]] ??= rows.push(found) - 1)
+        : rows.push(found) - 1;
+    observed[kind] = (observed[kind] ?? 0) + 1;
+    return kind;
+  });
+  return {
+    patterns,
+    kinds,
+    observed: Float64Array.from(observed),
+    weigh: rowSummer(rows, patterns.length),
+  };
+}
+
+/**
+ * The cells of a table of pairs, with their counts under given weights of the patterns. Two
+ * fixed readers keep their sides; otherwise every pair counts in both orders.
+ */
+export function pairsOf(
+  patterns: Unit[],
+  values: number[],
+  fixed: boolean,
+): Omit<PairTable, 'counts'> & { count(weights: Float64Array): Float64Array } {
+  const rows: number[] = [];
+  const columns: number[] = [];
+  const cells = new Map<number, number>();
+  const cellOf = (row: number, column: number) => {
+    const key = row * values.length + column;
+    if (!cells.has(key)) {
+      cells.set(key, rows.push(row) - 1);
+      columns.push(column);
+    }
+    return cells.get(key)!;
+  };
+  const byPattern = patterns.map((unit) =>
+    fixed && unit.length === 2
+      ? [cellOf(unit[0], unit[1])]
+      : unit.flatMap((a, i) => unit.filter((_, j) => j !== i).map((b) => cellOf(a, b))),
+  );
+  return { values, rows, columns, count: rowSummer(byPattern, rows.length) };
+}
