@@ -21,6 +21,8 @@ export const FUNCTION_WORDS = new Set(
   yourself yourselves`.split(/\s+/),
 );
 
+/** The speller lists these with capitals, but they name nothing. */
+const ABBREVIATIONS = ['mr', 'mrs', 'ms', 'dr', 'ok', 'tv'];
 const AUXILIARIES = ['be', 'have', 'do'];
 
 /** Rarer words than this would double the table, and students hardly use them. */
@@ -28,6 +30,8 @@ const WORD_RANKS = 120_000;
 const NAME_RANKS = 50_000;
 
 export const rankOf = new Map(wordsByFrequency.map((word, index) => [word, index + 1]));
+// The package leaves out these two.
+rankOf.set('a', 1).set('i', 1);
 const upTo = (rank: number) => wordsByFrequency.slice(0, rank).filter((w) => /^[a-z]+$/.test(w));
 
 /** The dictionary form that is met most often: `running` is run, and `meeting` stays meeting. */
@@ -54,12 +58,13 @@ export function lemmaOf(word: string): string {
 }
 
 /** The speller is American, so WordNet vouches for British spellings. */
-export const isCommonWord = (word: string): boolean =>
+const isCommonWord = (word: string): boolean =>
   FUNCTION_WORDS.has(word) ||
+  ABBREVIATIONS.includes(word) ||
   (word.length > 1 && speller.correct(word)) ||
   (word.length > 4 && commonSenses(lemmaOf(word)).length > 0);
 
-export const commonWords = upTo(WORD_RANKS).filter(isCommonWord);
+export const commonWords = ['a', 'i', ...upTo(WORD_RANKS).filter(isCommonWord)];
 
 const NAME_SEEDS = Object.entries({
   p: 'michael sarah david emily smith johnson garcia jennifer kevin lisa brown miller',
@@ -68,12 +73,13 @@ const NAME_SEEDS = Object.entries({
   '': 'monday january english christian spanish christmas internet victorian tv dvd latin bible',
 }).map(([code, seeds]) => ({ code, likeness: likenessTo(seeds) }));
 
-const [GROUPS, PLACES, LANDFORMS, PEOPLE] = [14, 15, 17, 18];
+const [GROUPS, PLACES, LANDFORMS, PEOPLE, TIMES] = [14, 15, 17, 18, 28];
 
 /** p, l or o for the name of a person, location or organization. */
 function nameCode(word: string): string {
   const sense = mainProperSense(word);
   if (sense?.file === PLACES || sense?.file === LANDFORMS) return 'l';
+  if (sense?.file === TIMES) return '';
   if (sense?.file === GROUPS) return 'o';
   if (sense?.file === PEOPLE) return sense.isInstance ? 'p' : '';
   return NAME_SEEDS.reduce((a, b) => (b.likeness(word) > a.likeness(word) ? b : a)).code;

@@ -1,5 +1,6 @@
 import { UserError } from '../domain/errors';
 import { listOf, nameKey } from '../domain/words';
+import { STYLE_SYSTEMS } from './style/variants';
 
 export interface SystemInfo {
   name: string;
@@ -15,6 +16,7 @@ export interface SystemInfo {
 /** In the order of result tables. Each has its loader in registry.ts. */
 export const SYSTEMS: readonly SystemInfo[] = [
   { name: 'Avg', family: 'baseline', summary: 'Gives every essay the average score.', needs: 5 },
+  ...STYLE_SYSTEMS,
 ];
 
 export function systemNamed(name: string): SystemInfo {

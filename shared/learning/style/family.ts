@@ -51,11 +51,19 @@ export interface Family {
 
 export const ratio = (part: number, whole: number): number => (whole ? part / whole : 0);
 
+let pass = 0;
+
+/** Each different word once. Stamping the words takes a fraction of the time of a Set. */
+export function distinct(words: Word[]): Word[] {
+  pass++;
+  return words.filter((word) => word.lastPass !== pass && (word.lastPass = pass));
+}
+
 export const TOP_SIZES = [10, 20, 30];
 
 /** The means of the highest 10, 20 and 30 values. Places that an essay cannot fill count as zero. */
 export function topMeans(values: number[]): number[] {
-  const ascending = Float64Array.from(values).sort();
+  const ascending = new Float64Array(values).sort();
   return TOP_SIZES.map((size) => ascending.subarray(-size).reduce((a, b) => a + b, 0) / size);
 }
 

@@ -1,5 +1,5 @@
 import { sum } from 'es-toolkit';
-import { highlightWords, ratio, valuesOf, type Family } from './family';
+import { distinct, highlightWords, ratio, valuesOf, type Family } from './family';
 import type { Word } from './lexicon';
 import { IMAGERY_MAX } from './norms';
 
@@ -15,7 +15,7 @@ const isVisual = (word: Word) => word.imagery !== undefined && word.imagery > MI
 /** With no scores to go by, a passage is neither visual nor abstract. */
 const meanScore = (scores: number[]) => (scores.length ? sum(scores) / scores.length : MIDDLE);
 
-function measurePart(words: Word[], vocabulary = [...new Set(words)]): number[] {
+function measurePart(words: Word[], vocabulary = distinct(words)): number[] {
   const scores = valuesOf(words, (word) => word.imagery);
   const visual = scores.filter((score) => score > MIDDLE);
   return [

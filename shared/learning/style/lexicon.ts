@@ -1,6 +1,8 @@
-import type { Passage, Token } from './family';
+import { oncePer } from '../cache';
+import type { Norms } from '../system';
+import { distinct, type Passage, type Token } from './family';
 import { BEAUTIFUL_FROM, letterBits } from './letters';
-import { NORM_KINDS, type NormKind, type RatedNorms } from './norms';
+import { NORM_KINDS, type NormKind } from './norms';
 import { lookUp, type NameKind } from './word-table';
 
 /** All that the families need of a word, however it is capitalised. */
@@ -18,6 +20,8 @@ export interface Word extends Record<NormKind, number | undefined> {
   /** Present for words that can be beautiful. */
   letterBits: number | undefined;
   phonemeBits: number | undefined;
+  /** Scratch for `distinct`. */
+  lastPass: number;
 }
 
 /** Cuts a text into its words. Within a text, words with the same key are the same object. */
@@ -44,19 +48,14 @@ function keyOf(written: string): string {
   return NEGATED[plain] ?? plain.replace(/(?<=.)(n't|'(s|m|re|ve|ll|d))$/, '');
 }
 
-export function createLexicon(norms: RatedNorms = {}): Lexicon {
-  const rated = new Map(
-    NORM_KINDS.flatMap((kind) => {
-      const norm = norms[kind];
-      return norm ? [[kind, new Map(norm.words.map((word, i) => [word, norm.values[i]]))]] : [];
-    }),
-  );
-
+function createLexicon(norms: Norms): Lexicon {
   function describe(key: string): Word {
     const entry = lookUp(key);
     const [imagery, age, emotion] = NORM_KINDS.map((kind) => {
-      const table = rated.get(kind);
-      return table ? (table.get(key) ?? table.get(entry?.lemma ?? key)) : entry?.[kind];
+      const rated = norms[kind];
+      if (!rated) return entry?.[kind];
+      const form = [key, entry?.lemma].find((form) => form && Object.hasOwn(rated, form));
+      return form ? rated[form] : undefined;
     });
     const isPlaceholder = PLACEHOLDER.test(key);
     // A misspelling is an unlikely string of letters too, so only real words can be beautiful.
@@ -66,13 +65,14 @@ export function createLexicon(norms: RatedNorms = {}): Lexicon {
       imagery,
       age,
       emotion,
-      isKnown: entry !== undefined || isPlaceholder || age !== undefined,
+      isKnown: entry !== undefined || key.length === 1 || isPlaceholder || age !== undefined,
       isNoun: entry?.isNoun ?? false,
       isProperOnly: entry?.isProperOnly ?? false,
       isPlaceholder,
       name: isPlaceholder ? PLACEHOLDER_NAMES.find(([tag]) => tag.test(key))?.[1] : entry?.name,
       letterBits: canBeBeautiful ? letterBits(key) : undefined,
       phonemeBits: entry?.phonemeBits,
+      lastPass: 0,
     };
   }
 
@@ -92,8 +92,13 @@ export function createLexicon(norms: RatedNorms = {}): Lexicon {
       tokens.push({ word, start: match.index, end: WORD.lastIndex });
     }
     const words = tokens.map((token) => token.word);
-    return { text, tokens, words, vocabulary: [...new Set(words)] };
+    return { text, tokens, words, vocabulary: distinct(words) };
   };
 }
 
-export const standInLexicon = createLexicon();
+export const standInLexicon = createLexicon({});
+const ratedLexicon = oncePer(createLexicon);
+
+/** Any kind of norm that is absent comes from its stand-in. */
+export const lexiconFor = (norms: Norms): Lexicon =>
+  NORM_KINDS.some((kind) => norms[kind]) ? ratedLexicon(norms) : standInLexicon;

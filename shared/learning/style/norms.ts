@@ -1,3 +1,4 @@
+/** A norm gives lower-case words a number: imagery from 0 to 999, years, or an `emotionOf`. */
 export const NORM_KINDS = ['imagery', 'age', 'emotion'] as const;
 export type NormKind = (typeof NORM_KINDS)[number];
 
@@ -14,16 +15,6 @@ export const strengthOf = (emotion: number): Strength => STRENGTHS[emotion & 1];
 
 /** The paper's imagery scale runs from 0 to this. A word is visual above its middle. */
 export const IMAGERY_MAX = 999;
-
-/** People's ratings of words: imagery from 0 to 999, age in years, or an `emotionOf`. */
-export interface RatedNorm {
-  /** In lower case. */
-  words: string[];
-  values: number[];
-}
-
-/** Any kind that is absent comes from its stand-in. */
-export type RatedNorms = Partial<Record<NormKind, RatedNorm>>;
 
 export const NORM_SOURCES: Record<NormKind, { name: string; standIn: string; rated: string }> = {
   imagery: {

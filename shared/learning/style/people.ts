@@ -32,6 +32,7 @@ function nameKind(text: string, token: Token, before: Token | undefined): NameKi
   if (before && TITLES.has(before.word.key) && /^\.? *$/.test(gap)) return 'person';
   if (before && RANKS.has(before.word.key) && gap === ' ' && isCapital(text[before.start]))
     return 'person';
+  if (TITLES.has(word.key)) return undefined;
   if (word.isProperOnly) return word.name;
   // A capital says nothing at the start of a sentence, or in a word that is all capitals.
   if (!/^[,;]? +$/.test(gap) || isCapital(text[end - 1])) return undefined;
