@@ -9,8 +9,10 @@ import {
   type Estimate,
   type LabelFigures,
 } from './figures';
+import { labelFindings, type Finding } from './findings';
 import { matrixOf, type Matrix } from './matrix';
 import { inOrder, isShared, UNJUDGED, type LabelRead, type ReadEssay } from './reads';
+import { leftOutOf, type Candidate, type LeftOut } from './selection';
 
 export interface LabelInput {
   kind: UnitKind;
@@ -63,4 +65,20 @@ export function labelAgreement({ kind, labels, essays: given, seed }: LabelInput
       labelFigures(comparison, labels.length, { seed, resamples: ROW_RESAMPLES }),
     ),
   };
+}
+
+export interface LabelResult extends LabelAgreement {
+  findings: Finding[];
+  leftOut: LeftOut;
+}
+
+export function labelResult(input: LabelInput & { essays: Candidate<LabelRead>[] }): LabelResult {
+  const agreement = labelAgreement(input);
+  const compared = new Set(agreement.overall.essays);
+  const accounted = input.essays.map((essay: Candidate<LabelRead>) =>
+    isShared(essay) && !compared.has(essay.id)
+      ? { ...essay, reads: [], dropped: ['unlabelled' as const] }
+      : essay,
+  );
+  return { ...agreement, findings: labelFindings(agreement), leftOut: leftOutOf(accounted) };
 }

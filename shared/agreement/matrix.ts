@@ -54,3 +54,6 @@ export function scoreMatrix(comparison: Comparison<ScoreRead>, scale: Scale): Ma
   const { headings, bandOf } = bandsOf(scale);
   return matrixOf(comparison, headings, (panel) => [panel.map(({ score }) => bandOf(score))]);
 }
+
+export const describeMatrix = ({ sides }: Matrix): string =>
+  `${sides ? `${sides[0]} runs down and ${sides[1]} across.` : 'Each pair of judgments counts once, whoever gave which.'} The diagonal is agreement.`;

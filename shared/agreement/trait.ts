@@ -1,0 +1,54 @@
+/** Agreement on one trait. Scores on different scales are never pooled, so each scale is a part. */
+import { groupBy, uniq } from 'es-toolkit';
+import { describeScale, sameScale, type Scale } from '../domain/scale';
+import { scoreFindings, type Finding } from './findings';
+import type { CheckRead } from './profiles';
+import { byName, isShared, type ScoreRead } from './reads';
+import { scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
+import { leftOutOf, type Candidate, type LeftOut } from './selection';
+
+export interface TraitInput {
+  trait: string;
+  /** The trait's own scale. */
+  scale: Scale;
+  essays: (Candidate<ScoreRead> & { scale: Scale })[];
+  checks?: {
+    reads: (CheckRead & { scale: Scale })[];
+    rule: NonNullable<ScoreInput['checks']>['rule'];
+  };
+  seed?: number;
+}
+
+export interface ScalePart extends ScoreAgreement {
+  sets: string[];
+  findings: Finding[];
+}
+
+export interface TraitAgreement {
+  trait: string;
+  /** At least one, the one with most shared essays first. */
+  parts: ScalePart[];
+  leftOut: LeftOut;
+}
+
+export function byScale({ scale, essays, checks, seed }: TraitInput): ScoreInput[] {
+  const scored = essays.filter(({ reads }) => reads.length > 0);
+  const groups = Object.values(groupBy(scored, (essay) => describeScale(essay.scale)));
+  const measurable = groups.filter((group) => group.some(isShared));
+  return (measurable.length ? measurable : [groups[0] ?? []])
+    .sort((a, b) => b.filter(isShared).length - a.filter(isShared).length)
+    .map((group) => {
+      const own = group[0]?.scale ?? scale;
+      const reads = checks?.reads.filter((check) => sameScale(check.scale, own)) ?? [];
+      return { scale: own, essays: group, seed, checks: checks && { ...checks, reads } };
+    });
+}
+
+export function traitAgreement(input: TraitInput): TraitAgreement {
+  const parts = byScale(input).map((part) => {
+    const agreement = scoreAgreement(part);
+    const sets = uniq(part.essays.flatMap(({ set }) => set ?? [])).sort(byName);
+    return { ...agreement, sets, findings: scoreFindings(agreement) };
+  });
+  return { trait: input.trait, parts, leftOut: leftOutOf(input.essays) };
+}
