@@ -1,4 +1,7 @@
 /** How much an import takes. Each is far above what a school or a corpus brings; see docs/formats.md. */
+import { UserError } from '../domain/errors';
+import { count } from '../domain/words';
+
 const MB = 1024 * 1024;
 
 export const LIMITS = {
@@ -13,8 +16,22 @@ export const LIMITS = {
   essays: 200_000,
   essayCharacters: 200_000,
   pdfPages: 200,
+  markupDepth: 1000,
   columns: 1000,
 };
 
 export const megabytes = (bytes: number): string =>
   `${Math.ceil(bytes / MB).toLocaleString('en-US')} MB`;
+
+export const tooLarge = (name: string, bytes: number, limit: number) =>
+  new UserError(
+    `${name} holds ${megabytes(bytes)}, and the limit is ${megabytes(limit)}. Split it, or save it without its pictures.`,
+  );
+
+export const tooLong = (name: string) =>
+  new UserError(
+    `${name} is longer than an essay may be (${count(LIMITS.essayCharacters, 'character')}). If it holds several, split it.`,
+  );
+
+export const tooManyFiles = (name: string) =>
+  new UserError(`${name} holds more than ${count(LIMITS.entries, 'file')}. Import it in parts.`);

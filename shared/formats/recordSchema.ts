@@ -3,7 +3,7 @@ import { UserError } from '../domain/errors';
 import type { Span } from '../domain/layout';
 import { CODES, ESSAY_USES, FLAGS, READ_KINDS } from '../domain/rows';
 import { scaleProblem } from '../domain/scale';
-import { LIMITS } from './limits';
+import { LIMITS, tooLong } from './limits';
 import type { EssayRecord } from './record';
 import { numberIn } from './tables/cells';
 
@@ -92,11 +92,7 @@ export const RECORD_FIELDS: readonly string[] = Object.keys(recordSchema.shape);
 /** Refuses a record that is too long, or whose spans or boundaries do not lie in its text. */
 export function checkRecord(record: EssayRecord, source: string): void {
   const { length } = record.text;
-  if (length > LIMITS.essayCharacters)
-    throw new UserError(
-      `${source}: this essay has ${length.toLocaleString('en-US')} characters, and the limit is ` +
-        `${LIMITS.essayCharacters.toLocaleString('en-US')}. If it holds several essays, split it.`,
-    );
+  if (length > LIMITS.essayCharacters) throw tooLong(source);
   const spans = [record, ...Object.values(record.reads ?? {})].flatMap((holder): Span[] => [
     ...(holder.spans ?? []),
     ...(holder.paragraphSpans ?? []),

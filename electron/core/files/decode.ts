@@ -1,5 +1,6 @@
 import AutoDetectDecoderStream from 'autodetect-decoder-stream';
 import { text } from 'node:stream/consumers';
+import { bufferOf } from './input';
 
 /** Text saved as UTF-8, UTF-16 or Windows-1252. */
 export function decodeText(bytes: Uint8Array): Promise<string> {
@@ -8,5 +9,5 @@ export function decodeText(bytes: Uint8Array): Promise<string> {
     minConfidence: 0.97,
     consumeSize: bytes.length,
   });
-  return text(decoder.end(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)));
+  return text(decoder.end(bufferOf(bytes)));
 }
