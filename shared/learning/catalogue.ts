@@ -1,6 +1,7 @@
 import { UserError } from '../domain/errors';
 import { listOf, nameKey } from '../domain/words';
 import { STYLE_SYSTEMS } from './style/variants';
+import { ORGANIZATION_SYSTEMS } from './organization/variants';
 
 export interface SystemInfo {
   name: string;
@@ -16,6 +17,8 @@ export interface SystemInfo {
 /** In the order of result tables. Each has its loader in registry.ts. */
 export const SYSTEMS: readonly SystemInfo[] = [
   { name: 'Avg', family: 'baseline', summary: 'Gives every essay the average score.', needs: 5 },
+  { name: 'Length', family: 'baseline', summary: 'Goes by the number of words alone.', needs: 10 },
+  ...ORGANIZATION_SYSTEMS,
   ...STYLE_SYSTEMS,
 ];
 

@@ -7,7 +7,9 @@ type Piece = (input: never, cache: ContentCache) => unknown;
  * Work that a system can spread over threads, one line each:
  * `name: async () => (await import('./file')).work`.
  */
-const PIECES = {} satisfies Record<string, () => Promise<Piece>>;
+const PIECES = {
+  shortlists: async () => (await import('./organization/shortlists')).someShortlists,
+} satisfies Record<string, () => Promise<Piece>>;
 
 export type PieceName = keyof typeof PIECES;
 type PieceOf<Name extends PieceName> = Extract<Awaited<ReturnType<(typeof PIECES)[Name]>>, Piece>;

@@ -12,6 +12,8 @@ export type SvrOptions = { cost: number; tolerance?: number } & (
 export interface SvrSolution {
   weights: Float64Array;
   bias: number;
+  /** `Σ weights[i] weights[j] K(i, j)`. Only an indefinite kernel can make it negative. */
+  squaredNorm: number;
 }
 
 const DEFAULT_TOLERANCE = 1e-3;
@@ -46,7 +48,8 @@ export function solveSvr(
 
   const weights = residuals.map((_, i) => blocks.reduce((sum, block) => sum + block.values[i], 0));
   const bias = blocks.reduce((sum, block) => sum + block.level(residuals), 0) / blocks.length;
-  return { weights, bias };
+  const squaredNorm = weights.reduce((sum, w, i) => sum + w * (targets[i] - residuals[i]), 0);
+  return { weights, bias, squaredNorm };
 }
 
 function nuBlock(size: number, sign: number, cost: number, nu: number): Block {

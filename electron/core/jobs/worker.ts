@@ -15,10 +15,13 @@ const threads = helperThreads(workerData.workerFile, cache);
 
 port.on('message', async ({ id, task, input }: Request) => {
   let lastSent = -Infinity;
-  function progress(share: number, note?: string) {
+  let furthest = 0;
+  let lastNote: string | undefined;
+  function progress(share: number, note = lastNote) {
+    [furthest, lastNote] = [Math.max(furthest, share), note];
     if (share < 1 && performance.now() - lastSent < PROGRESS_EVERY_MS) return;
     lastSent = performance.now();
-    reply({ id, kind: 'progress', share, note });
+    reply({ id, kind: 'progress', share: furthest, note });
   }
   try {
     const run: Task = await TASKS[task]();

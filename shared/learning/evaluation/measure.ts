@@ -1,0 +1,38 @@
+import { uniqBy, zipObject } from 'es-toolkit';
+import { pairedT } from '../../math/t-test';
+import { ERRORS, figuresOf, intervalsOf, lossesOf, type Outcomes } from './figures';
+import { systemOutcomes } from './outcomes';
+import type { Comparison, Measured, Predictions, Tested } from './results';
+
+/** Figures with their intervals, overall and for each set. Nothing if there are no outcomes. */
+export function measured(
+  { essays }: Predictions,
+  outcomesOf: (keep?: (essay: Tested) => boolean) => Outcomes[],
+  seed: number,
+): Measured | undefined {
+  const all = outcomesOf();
+  if (!all.length) return undefined;
+  const overall = { ...figuresOf(all), intervals: intervalsOf(all, seed) };
+  const names = uniqBy(essays, ({ set }) => set).map(({ set }) => set);
+  if (names.length < 2) return overall;
+  names.sort((a = '', b = '') => a.localeCompare(b, 'en', { numeric: true }));
+  const sets = names.flatMap((set) =>
+    outcomesOf((essay) => essay.set === set).map((outcomes) => ({
+      set: set ?? null,
+      scale: outcomes.scale,
+      ...figuresOf([outcomes]),
+    })),
+  );
+  return { ...overall, sets };
+}
+
+/** Every pair of the systems, which were tested on the same essays. */
+export function comparisonsOf(predictions: Predictions, systems: readonly string[]): Comparison[] {
+  const losses = systems.map((system) => lossesOf(systemOutcomes(predictions, system)));
+  return systems.flatMap((a, first) =>
+    systems.slice(0, first).map((b, second) => {
+      const tests = ERRORS.map((error) => pairedT(losses[first][error], losses[second][error]));
+      return { a, b, ...zipObject(ERRORS, tests) };
+    }),
+  );
+}

@@ -1,0 +1,96 @@
+import { meanBy } from 'es-toolkit';
+import { systemNamed } from './catalogue';
+import { crossValidate, learnerFor, trainingOf } from './evaluation/cross-validate';
+import { stretch, type Part, type ScoredEssay, type Setting } from './evaluation/dataset';
+import { defaultSplit, foldsOf, type Fold } from './evaluation/splits';
+import type { ModelPart, SavedFit, TrainedModel } from './model';
+import { loadSystem } from './registry';
+import type { Context, Learner } from './system';
+
+const COVERAGE = 0.9;
+
+/** The conformal quantile of errors made on unseen essays. */
+function reachOf(errors: readonly number[]): number {
+  const sorted = Float64Array.from(errors).sort();
+  return sorted[Math.min(Math.ceil((sorted.length + 1) * COVERAGE), sorted.length) - 1];
+}
+
+async function errorsOf(learner: Learner, essays: ScoredEssay[], folds: Fold[], context: Context) {
+  const [{ raw }] = await crossValidate([learner], essays, folds, context.scale, (_, fold) =>
+    context.progress(fold / folds.length, 'Finding how far off its scores can be'),
+  );
+  return folds.flatMap(({ test }) => test).map((row, at) => Math.abs(essays[row].gold - raw[at]));
+}
+
+/**
+ * Training on corrected labels can help or hurt on essays that have only suggestions. Both ways
+ * are measured on such essays, and the better one is kept for them.
+ */
+async function fitForUnchecked(
+  system: string,
+  essays: ScoredEssay[],
+  folds: Fold[],
+  curated: unknown,
+  context: Context,
+): Promise<SavedFit> {
+  const both = essays.concat(
+    essays.map((each) => ({ ...each, labels: each.unchecked ?? each.labels })),
+  );
+  const learner = await learnerFor(system, both, context);
+  const copies = (rows: number[]) => rows.map((row) => row + essays.length);
+  const onUnchecked = (trainedOn: (rows: number[]) => number[]) => {
+    const moved = folds.map(({ name, train, test }) => ({
+      name,
+      train: trainedOn(train),
+      test: copies(test),
+    }));
+    return errorsOf(learner, both, moved, { ...context, progress() {} });
+  };
+  const [fromCurated, fromUnchecked] = [
+    await onUnchecked((rows) => rows),
+    await onUnchecked(copies),
+  ];
+  const squared = (errors: number[]) => meanBy(errors, (error) => error ** 2);
+  if (squared(fromCurated) <= squared(fromUnchecked))
+    return { saved: curated, reach: reachOf(fromCurated) };
+  const fitted = await learner.fit(trainingOf(both, copies([...essays.keys()])));
+  return { saved: await fitted.save(), reach: reachOf(fromUnchecked) };
+}
+
+async function trainPart(
+  system: string,
+  { set, scale, essays }: Part,
+  setting: Setting,
+  knownErrors?: number[],
+): Promise<ModelPart> {
+  const between = (from: number, to: number) => ({ ...stretch(setting, from, to), scale });
+  setting.progress(0, `Training ${system} on all scored essays`);
+  const learner = await learnerFor(system, essays, between(0, 0.6));
+  const fitted = await learner.fit(trainingOf(essays, [...essays.keys()]));
+  const part: ModelPart = { set, scale, saved: await fitted.save() };
+  const [sample] = await fitted.predict([0]);
+  if (sample.low !== undefined) return part;
+
+  const folds = foldsOf(defaultSplit([essays]), essays, setting.seed);
+  part.reach = reachOf(knownErrors ?? (await errorsOf(learner, essays, folds, between(0.6, 0.9))));
+  if (systemNamed(system).family === 'organization' && essays.some((essay) => essay.unchecked))
+    part.forUnchecked = await fitForUnchecked(system, essays, folds, part.saved, between(0.9, 1));
+  return part;
+}
+
+/** `knownErrors` are each part's out-of-fold errors, if it has just been evaluated. */
+export async function trainModel(
+  system: string,
+  parts: readonly Part[],
+  setting: Setting,
+  knownErrors?: number[][],
+): Promise<TrainedModel> {
+  const { seed, aboutOrder } = setting;
+  const { version } = await loadSystem(system);
+  const model: TrainedModel = { system, version, seed, aboutOrder, parts: [] };
+  for (const [at, part] of parts.entries()) {
+    const own = stretch(setting, at / parts.length, (at + 1) / parts.length);
+    model.parts.push(await trainPart(system, part, own, knownErrors?.[at]));
+  }
+  return model;
+}
