@@ -1,4 +1,12 @@
-export type ErrorCode = 'invalid' | 'forbidden' | 'notFound' | 'conflict' | 'storage' | 'cancelled';
+export type ErrorCode =
+  | 'invalid'
+  | 'forbidden'
+  | 'notFound'
+  | 'conflict'
+  | 'storage'
+  | 'cancelled'
+  | 'internal'
+  | 'offline';
 
 /** A failure that the user can act on. Its message says what happened and what to do next. */
 export class UserError extends Error {

@@ -31,6 +31,8 @@ export interface Settings {
   /** `open`: people take the next essay that lacks reads. `assigned`: only what they are given. */
   queue: 'open' | 'assigned';
   readsPerEssay: number;
+  /** The share of essays that come without label suggestions, to measure unaided agreement. */
+  unaidedShare: number;
   calibration: PassRule;
 }
 

@@ -21,3 +21,13 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
   }
   return result;
 }
+
+/** A number in [0, 1) that looks random and depends on the text alone. */
+export function chanceOf(text: string): number {
+  let seed = 0;
+  for (let i = 0; i < text.length; i++) seed = (Math.imul(seed, 31) + text.charCodeAt(i)) | 0;
+  // Two rounds of multiplying and folding spread a change in one character over every bit.
+  seed = Math.imul(seed ^ (seed >>> 16), 0x45d9f3b);
+  seed = Math.imul(seed ^ (seed >>> 16), 0x45d9f3b);
+  return ((seed ^ (seed >>> 16)) >>> 0) / 2 ** 32;
+}

@@ -1,0 +1,34 @@
+/** JSON merge patches (RFC 7386) that leave their inputs alone and share what did not change. */
+import { isEqual, isPlainObject } from 'es-toolkit';
+
+export type Patch<T> = T extends readonly unknown[]
+  ? T
+  : T extends object
+    ? { [K in keyof T]?: Patch<T[K]> | null }
+    : T;
+
+export function applyPatch<T>(target: T | undefined, patch: Patch<T>): T {
+  if (!isPlainObject(patch) || !isPlainObject(target)) return patch as T;
+  const result: Record<string, unknown> = { ...target };
+  for (const [key, value] of Object.entries(patch)) {
+    if (key === '__proto__' || value === undefined) continue;
+    if (value === null) delete result[key];
+    else result[key] = applyPatch(result[key], value);
+  }
+  return result as T;
+}
+
+/** The patch that turns `before` into `after`, or nothing if they are equal. */
+export function diff<T>(before: T | undefined, after: T): Patch<T> | undefined {
+  if (before === after) return undefined;
+  if (!isPlainObject(before) || !isPlainObject(after))
+    return isEqual(before, after) ? undefined : (after as Patch<T>);
+  const patch: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(before))
+    if (value !== undefined && after[key] === undefined) patch[key] = null;
+  for (const [key, value] of Object.entries(after)) {
+    const changed = value === undefined ? undefined : diff(before[key], value);
+    if (changed !== undefined) patch[key] = changed;
+  }
+  return Object.keys(patch).length ? (patch as Patch<T>) : undefined;
+}

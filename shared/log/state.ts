@@ -1,0 +1,136 @@
+import type { Read, Rows } from '../domain/rows';
+import {
+  compareEvents,
+  eventId,
+  type Change,
+  type Edit,
+  type ProjectEvent,
+  type Table,
+} from './event';
+import { applyPatch, diff } from './patch';
+
+export const TABLES = [
+  'settings',
+  'traits',
+  'schemes',
+  'guidelines',
+  'people',
+  'prompts',
+  'essays',
+  'reads',
+  'decisions',
+  'labelDecisions',
+  'sightings',
+  'places',
+] as const satisfies Table[];
+
+/** The tables whose keys begin with an essay's. */
+export const ESSAY_TABLES = new Set<Table>(['essays', 'reads', 'decisions', 'labelDecisions']);
+
+export const essayOfKey = (key: string): string => key.split('/', 1)[0];
+
+type Tables = { readonly [T in Table]: Map<string, Rows[T]> };
+
+/** The fold of a project's events. Rows are never changed in place, so they can key a WeakMap. */
+export interface State extends Tables {
+  clock: number;
+  /** Rises with every change but those to drafts, places and sightings. */
+  revision: number;
+  /** The revision at which each essay or its judgments last changed, and at which all else did. */
+  readonly essayRevisions: Map<string, number>;
+  setupRevision: number;
+  /** By `table/key`, the events that nothing supersedes. More than one is a conflict. */
+  readonly heads: Map<string, string[]>;
+  /** By `table/key`, removed rows, which work done elsewhere in the meantime brings back. */
+  readonly removed: Map<string, object>;
+  /** Indexes of `reads`, each by the read's key. */
+  readonly readsByEssay: Map<string, Map<string, Read>>;
+  readonly readsByReader: Map<string, Map<string, Read>>;
+}
+
+export function emptyState(): State {
+  return {
+    ...(Object.fromEntries(TABLES.map((table) => [table, new Map()])) as Tables),
+    clock: 0,
+    revision: 0,
+    essayRevisions: new Map(),
+    setupRevision: 0,
+    heads: new Map(),
+    removed: new Map(),
+    readsByEssay: new Map(),
+    readsByReader: new Map(),
+  };
+}
+
+function index(by: State['readsByEssay'], owner: string, key: string, read: Read | undefined) {
+  if (!by.has(owner)) by.set(owner, new Map());
+  if (read) by.get(owner)!.set(key, read);
+  else by.get(owner)!.delete(key);
+}
+
+export function setRow(state: State, table: Table, key: string, row: object | undefined): void {
+  const rows = state[table] as Map<string, object>;
+  if (table === 'reads') {
+    const { essay, reader } = (row ?? rows.get(key)) as Read;
+    index(state.readsByEssay, essay, key, row as Read | undefined);
+    index(state.readsByReader, reader, key, row as Read | undefined);
+  }
+  if (row) rows.set(key, row);
+  else rows.delete(key);
+}
+
+function isMinor(table: Table, before: object | undefined, patch: object | null): boolean {
+  if (table === 'places' || table === 'sightings') return true;
+  if (table !== 'reads' || !patch || (before as Read | undefined)?.status !== 'started')
+    return false;
+  return !('status' in patch || 'skippedAt' in patch || 'flag' in patch);
+}
+
+function applyChange(state: State, id: string, { table, key, patch, supersedes = [] }: Change) {
+  const subject = `${table}/${key}`;
+  const rivals = state.heads.get(subject)?.filter((head) => !supersedes.includes(head)) ?? [];
+  const before: object | undefined = state[table].get(key);
+  state.heads.set(subject, [...rivals, id]);
+  if (patch) {
+    const base = before ?? (rivals.length ? state.removed.get(subject) : undefined);
+    if (!before) state.removed.delete(subject);
+    setRow(state, table, key, applyPatch(base, patch));
+  } else if (before && !rivals.length) {
+    // A removal that did not know of someone's work leaves that work standing.
+    state.removed.set(subject, before);
+    setRow(state, table, key, undefined);
+  }
+  if (isMinor(table, before, patch)) return;
+  state.revision++;
+  if (ESSAY_TABLES.has(table)) state.essayRevisions.set(essayOfKey(key), state.revision);
+  else state.setupRevision = state.revision;
+}
+
+export function applyEvent(state: State, event: ProjectEvent): void {
+  const id = eventId(event);
+  for (const change of event.changes) applyChange(state, id, change);
+  state.clock = Math.max(state.clock, event.clock);
+}
+
+/** The same events give the same state, in whatever order and however often they are listed. */
+export function fold(events: readonly ProjectEvent[], state = emptyState()): State {
+  let last: ProjectEvent | undefined;
+  for (const event of [...events].sort(compareEvents)) {
+    if (!last || compareEvents(last, event) !== 0) applyEvent(state, event);
+    last = event;
+  }
+  return state;
+}
+
+/** The changes that make these edits. Of two edits to one row, the later counts. */
+export function changesFor(state: State, edits: readonly Edit[]): Change[] {
+  const changes: Change[] = [];
+  const bySubject = new Map(edits.map((edit) => [`${edit.table}/${edit.key}`, edit]));
+  for (const [subject, { table, key, row }] of bySubject) {
+    const before: object | undefined = state[table].get(key);
+    const patch = row ? diff(before, row) : before && null;
+    if (patch !== undefined)
+      changes.push({ table, key, patch, supersedes: state.heads.get(subject) });
+  }
+  return changes;
+}

@@ -1,0 +1,183 @@
+/** Sharing out reads: even loads, random order, and pairs that link all readers. */
+import { sortBy, sumBy } from 'es-toolkit';
+import { UserError } from '../domain/errors';
+import { pairKey, readsOfEssay, readsOfReader } from '../domain/lookup';
+import type { Read } from '../domain/rows';
+import { count } from '../domain/words';
+import { put, remove, type Edit } from '../log/event';
+import type { State } from '../log/state';
+import { shuffled, type Random } from '../math/random';
+import { essaysUsedAs } from './calibration';
+import { holdsSlot, mayTake, shortfallOf } from './queue';
+import { blankRead } from './work';
+
+export interface Demand {
+  essay: string;
+  /** Who has or had this essay already. */
+  holders: string[];
+  missing: number;
+}
+
+export interface Plan {
+  pairs: { essay: string; reader: string }[];
+  /** Reads that nobody could take, because of exclusions or too few readers. */
+  unfilled: number;
+}
+
+const holdersOf = (state: State, essay: string): string[] =>
+  readsOfEssay(state, essay)
+    .filter((read) => holdsSlot(state, read))
+    .map((read) => read.reader);
+
+export interface Quota {
+  reads: number;
+  /** The share of essays that get one more read than `reads`. */
+  extraShare: number;
+  set?: string;
+}
+
+/** What is still needed for every essay to have its quota, third reads included. */
+export function demandFor(state: State, quota: Quota, random: Random): Demand[] {
+  const essays = essaysUsedAs(state, 'corpus')
+    .filter((essay) => quota.set === undefined || state.essays.get(essay)!.set === quota.set)
+    .map((essay) => ({ essay, holders: holdersOf(state, essay) }));
+  // Essays that have the extra read already use up the share first, so a repeat adds nothing.
+  const ranked = sortBy(shuffled(essays, random), [
+    ({ holders }) => (holders.length <= quota.reads ? 1 : 0),
+  ]);
+  const withExtra = Math.round(quota.extraShare * essays.length);
+  return ranked
+    .map(({ essay, holders }, rank) => {
+      const wanted = quota.reads + (rank < withExtra ? 1 : 0);
+      const thirdRead = shortfallOf(state, essay).extra ? 1 : 0;
+      return { essay, holders, missing: Math.max(wanted - holders.length, thirdRead) };
+    })
+    .filter(({ missing }) => missing > 0);
+}
+
+/** Who has shared how many essays with whom, and which readers those essays link. */
+class Network {
+  private readonly shared = new Map<string, number>();
+  private readonly parent = new Map<string, string>();
+
+  constructor(state: State) {
+    for (const essay of state.readsByEssay.keys()) {
+      const holders = holdersOf(state, essay);
+      holders.forEach((reader, index) => this.link(reader, holders.slice(0, index)));
+    }
+  }
+
+  link(reader: string, partners: readonly string[]): void {
+    for (const partner of partners) {
+      for (const key of [`${reader}/${partner}`, `${partner}/${reader}`])
+        this.shared.set(key, (this.shared.get(key) ?? 0) + 1);
+      if (this.group(reader) !== this.group(partner))
+        this.parent.set(this.group(reader), this.group(partner));
+    }
+  }
+
+  sharedWith = (reader: string, partners: readonly string[]): number =>
+    sumBy(partners, (partner) => this.shared.get(`${reader}/${partner}`) ?? 0);
+
+  group(reader: string): string {
+    const parent = this.parent.get(reader);
+    return parent === undefined ? reader : this.group(parent);
+  }
+}
+
+/** Whether shared essays link these readers into one network, without which severity is unknown. */
+export function areLinked(state: State, readers: readonly string[], plan?: Plan): boolean {
+  const network = new Network(state);
+  const added = new Map<string, string[]>();
+  for (const { essay, reader } of plan?.pairs ?? []) {
+    const holders = added.get(essay) ?? holdersOf(state, essay);
+    network.link(reader, holders);
+    added.set(essay, [...holders, reader]);
+  }
+  return new Set(readers.map((reader) => network.group(reader))).size <= 1;
+}
+
+export const loadOf = (state: State, reader: string): number =>
+  readsOfReader(state, reader).filter((read) => holdsSlot(state, read)).length;
+
+export function planReads(
+  state: State,
+  demands: readonly Demand[],
+  readers: readonly string[],
+  random: Random,
+): Plan {
+  const network = new Network(state);
+  const load = new Map(readers.map((reader) => [reader, loadOf(state, reader)]));
+  const tasks = shuffled(demands, random).map((demand) => ({
+    ...demand,
+    able: readers.filter((reader) => mayTake(state, reader, demand.essay)),
+  }));
+  const plan: Plan = { pairs: [], unfilled: 0 };
+  // Essays with the least choice go first, leaving the free ones to even out the loads.
+  for (const { essay, holders, missing, able } of sortBy(tasks, [
+    (task) => task.able.length - task.missing,
+  ])) {
+    const partners = [...holders];
+    for (let filled = 0; filled < missing; filled++) {
+      const joinsNetworks = (reader: string) =>
+        partners.some((partner) => network.group(partner) !== network.group(reader));
+      const free = able.filter((reader) => !partners.includes(reader));
+      const [best] = sortBy(
+        shuffled(free, random).map((reader) => ({ reader })),
+        [
+          ({ reader }) => (state.sightings.has(pairKey(essay, reader)) ? 1 : 0),
+          ({ reader }) => (joinsNetworks(reader) ? 0 : 1),
+          ({ reader }) => load.get(reader),
+          ({ reader }) => network.sharedWith(reader, partners),
+        ],
+      );
+      if (!best) {
+        plan.unfilled += missing - filled;
+        break;
+      }
+      network.link(best.reader, partners);
+      partners.push(best.reader);
+      load.set(best.reader, load.get(best.reader)! + 1);
+      plan.pairs.push({ essay, reader: best.reader });
+    }
+  }
+  return plan;
+}
+
+export function requireEnoughReaders(readers: readonly string[], quota: Quota): void {
+  const most = quota.reads + (quota.extraShare > 0 ? 1 : 0);
+  if (readers.length < most)
+    throw new UserError(
+      `${count(most, 'read')} of an essay need at least ${count(most, 'reader')}. Add readers or ask for fewer reads.`,
+    );
+}
+
+/** Each reader gets their share in an order of their own, after what they have already. */
+export function assignmentEdits(state: State, plan: Plan, random: Random): Edit[] {
+  const first = state.reads.size;
+  return shuffled(plan.pairs, random).map(({ essay, reader }, index) =>
+    put('reads', pairKey(essay, reader), {
+      ...blankRead(state, essay, reader),
+      order: first + index,
+    }),
+  );
+}
+
+/** Gives unfinished reads to others. Whatever their readers had begun stays in the history. */
+export function handOver(
+  state: State,
+  reads: readonly Read[],
+  readers: readonly string[],
+  random: Random,
+): { plan: Plan; edits: Edit[] } {
+  const demands = reads
+    .filter((read) => read.kind === 'live' && read.order !== undefined)
+    .map(({ essay, reader }) => ({
+      essay,
+      holders: holdersOf(state, essay).filter((holder) => holder !== reader),
+      missing: 1,
+    }));
+  const plan = planReads(state, demands, readers, random);
+  const withdrawn = reads.map((read) => remove('reads', pairKey(read.essay, read.reader)));
+  return { plan, edits: [...withdrawn, ...assignmentEdits(state, plan, random)] };
+}

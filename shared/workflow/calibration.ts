@@ -1,0 +1,78 @@
+/** The practice round: essays with known scores that readers score before any live essay. */
+import { perRevision } from '../log/memo';
+import type { State } from '../log/state';
+import { goldOf, valueOf } from '../domain/gold';
+import { askedTraits, readOf, settingsOf } from '../domain/lookup';
+import type { Code, EssayUse, Read } from '../domain/rows';
+import { tidy } from '../domain/scale';
+import { finalScale, readerScale, rescale } from '../domain/traitScales';
+
+export const essaysUsedAs = perRevision((state, use: EssayUse): string[] =>
+  [...state.essays].filter(([, essay]) => essay.use === use).map(([key]) => key),
+);
+
+/** An essay's gold on the readers' scale, which is what a reader can be held to. */
+export function knownValue(state: State, essay: string, key: string): number | Code | undefined {
+  const { score, code } = goldOf(state, essay, key);
+  if (score === undefined) return code;
+  const [trait, { set }] = [state.traits.get(key)!, state.essays.get(essay)!];
+  return rescale(score, finalScale(trait, set), readerScale(trait, set));
+}
+
+export interface Comparison {
+  trait: string;
+  given: number | Code;
+  known: number | Code;
+  close: boolean;
+}
+
+export function compareWithKnown(state: State, read: Read): Comparison[] {
+  const { withinSteps } = settingsOf(state).calibration;
+  const { set } = state.essays.get(read.essay)!;
+  return askedTraits(state).flatMap(([key, trait]) => {
+    const [given, known] = [valueOf(read, key), knownValue(state, read.essay, key)];
+    if (given === undefined || known === undefined) return [];
+    const close =
+      typeof given === 'number' && typeof known === 'number'
+        ? tidy(Math.abs(given - known) / readerScale(trait, set).step) <= withinSteps
+        : given === known;
+    return { trait: key, given, known, close };
+  });
+}
+
+export interface PracticeStanding {
+  status: 'none' | 'practising' | 'passed' | 'failed' | 'excused';
+  essays: number;
+  done: number;
+  scores: number;
+  close: number;
+}
+
+/** The practice essays of this person: not those that they read live before they were chosen. */
+export function practiceEssays(state: State, person: string): string[] {
+  // Leads choose the practice essays and know their scores.
+  if (state.people.get(person)?.role === 'lead') return [];
+  return essaysUsedAs(state, 'practice').filter(
+    (essay) => (readOf(state, essay, person)?.kind ?? 'practice') === 'practice',
+  );
+}
+
+export function practiceStanding(state: State, person: string): PracticeStanding {
+  const essays = practiceEssays(state, person);
+  const done = essays
+    .flatMap((essay) => readOf(state, essay, person) ?? [])
+    .filter((read) => read.status === 'submitted');
+  const scores = done.flatMap((read) => compareWithKnown(state, read));
+  const close = scores.filter((score) => score.close).length;
+  const counts = { essays: essays.length, done: done.length, scores: scores.length, close };
+  if (!essays.length) return { status: 'none', ...counts };
+  if (state.people.get(person)?.excused) return { status: 'excused', ...counts };
+  if (done.length < essays.length) return { status: 'practising', ...counts };
+  const passed = close >= tidy(settingsOf(state).calibration.share * scores.length);
+  return { status: passed ? 'passed' : 'failed', ...counts };
+}
+
+/** Whether live essays are kept from this person until they pass. */
+export const awaitsPractice = (state: State, person: string): boolean =>
+  settingsOf(state).calibration.required &&
+  ['practising', 'failed'].includes(practiceStanding(state, person).status);

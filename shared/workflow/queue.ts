@@ -1,0 +1,135 @@
+/** Which essays a person is to read, and in what order. */
+import { sortBy } from 'es-toolkit';
+import { goldOf } from '../domain/gold';
+import {
+  askedTraits,
+  columnOf,
+  pairKey,
+  readOf,
+  readsOfEssay,
+  readsOfReader,
+  settingsOf,
+} from '../domain/lookup';
+import type { Essay, Person, Read } from '../domain/rows';
+import { nameKey } from '../domain/words';
+import { perEssay, perRevision } from '../log/memo';
+import type { State } from '../log/state';
+import { chanceOf } from '../math/random';
+import { awaitsPractice, essaysUsedAs, practiceEssays } from './calibration';
+
+/** However long the queue, a check essay comes about this often until they run out. */
+const MAX_READS_BETWEEN_CHECKS = 20;
+
+export const isExcluded = (person: Person, essay: Essay): boolean =>
+  person.exclusions.some(
+    ({ column, value }) => nameKey(columnOf(essay, column) ?? '') === nameKey(value),
+  );
+
+/** Whether a read counts towards those that its essay needs. */
+export function holdsSlot(state: State, read: Read): boolean {
+  if (read.kind !== 'live') return false;
+  if (read.status === 'submitted') return true;
+  const isGivenUp = read.skippedAt !== undefined && read.order === undefined;
+  return !isGivenUp && state.people.get(read.reader)!.active;
+}
+
+export interface Shortfall {
+  /** Reads that are done, begun or assigned. */
+  held: number;
+  /** Further reads that nobody has taken on. */
+  missing: number;
+  /** Whether a further read is called for by the reads so far, as when two scores are far apart. */
+  extra: boolean;
+  /** Whether every asked trait has a decided or imported gold score, which no read would change. */
+  settled: boolean;
+}
+
+export const shortfallOf = perEssay((state, essay): Shortfall => {
+  const { queue, readsPerEssay } = settingsOf(state);
+  const reads = readsOfEssay(state, essay).filter((read) => holdsSlot(state, read));
+  const traits = askedTraits(state).map(([trait]) => trait);
+  const extra =
+    reads.every((read) => read.status === 'submitted') &&
+    traits.some((trait) => goldOf(state, essay, trait).needs === 'thirdRead');
+  const wanted = Math.max(queue === 'open' ? readsPerEssay : 0, extra ? reads.length + 1 : 0);
+  const settled = traits.every((trait) => state.decisions.has(pairKey(essay, trait)));
+  return { held: reads.length, missing: Math.max(0, wanted - reads.length), extra, settled };
+});
+
+/** Essays that anyone may take. Those half done come first, so that readers overlap early. */
+export const openEssays = perRevision((state): Map<string, Shortfall> => {
+  const open = essaysUsedAs(state, 'corpus')
+    .map((essay) => [essay, shortfallOf(state, essay)] as const)
+    .filter(([, { missing }]) => missing > 0);
+  return new Map(open.sort(([, a], [, b]) => b.held - a.held || +a.settled - +b.settled));
+});
+
+/** Whether the person could be handed this essay for the first time. */
+export const mayTake = (state: State, person: string, essay: string): boolean =>
+  !readOf(state, essay, person) && !isExcluded(state.people.get(person)!, state.essays.get(essay)!);
+
+function withChecks(state: State, person: string, live: string[]): string[] {
+  const { name, role } = state.people.get(person)!;
+  if (role === 'lead' || !live.length) return live;
+  const reads = readsOfReader(state, person);
+  const done = reads.filter(({ kind, status }) => kind === 'live' && status === 'submitted').length;
+  const turnOf = (essay: string) => chanceOf(`${name}/${state.essays.get(essay)!.fingerprint}`);
+  const checks = essaysUsedAs(state, 'check')
+    .filter(
+      (essay) => mayTake(state, person, essay) || readOf(state, essay, person)?.kind === 'check',
+    )
+    .sort((a, b) => turnOf(a) - turnOf(b));
+  const gap = Math.min((done + live.length) / checks.length, MAX_READS_BETWEEN_CHECKS);
+  const queue = [...live];
+  // From the back, so that each position still counts live essays only.
+  for (let turn = checks.length - 1; turn >= 0; turn--) {
+    if (readOf(state, checks[turn], person)) continue;
+    const due = Math.floor((turn + chanceOf(`${name}/${turn}`)) * gap);
+    queue.splice(Math.max(0, due - done), 0, checks[turn]);
+  }
+  return queue;
+}
+
+/** Practice, then what they have begun or been given, then open essays, then what they skipped. */
+export const queueOf = perRevision((state, person: string): string[] => {
+  if (!state.people.get(person)?.active) return [];
+  const practice = practiceEssays(state, person).filter((essay) => !readOf(state, essay, person));
+  const isGated = awaitsPractice(state, person);
+  const own = sortBy(
+    readsOfReader(state, person).filter(
+      (read) => read.status !== 'submitted' && (!isGated || read.kind === 'practice'),
+    ),
+    [(read) => read.skippedAt ?? 0, (read) => read.order ?? 0],
+  );
+  const essaysOf = (wanted: (read: Read) => boolean) =>
+    own.filter(wanted).map((read) => read.essay);
+  const begun = essaysOf((read) => !read.skippedAt && read.status === 'started');
+  const given = essaysOf((read) => !read.skippedAt && read.status === 'assigned');
+  const skipped = essaysOf((read) => read.skippedAt !== undefined);
+  const open = isGated ? [] : [...openEssays(state).keys()];
+  const offered = open.filter((essay) => mayTake(state, person, essay));
+  return [...begun, ...practice, ...withChecks(state, person, [...given, ...offered]), ...skipped];
+});
+
+/** The essay to show next. Open essays that they can still read blind, and alone, go first. */
+export function nextEssay(state: State, person: string): string | undefined {
+  const queue = queueOf(state, person);
+  const lookingAt = [...state.places]
+    .filter(([other, { essay }]) => other !== person && mayTake(state, other, essay))
+    .map(([, { essay }]) => essay);
+  const suits = (essay: string) => {
+    const open = openEssays(state).get(essay);
+    if (!open || readOf(state, essay, person)) return true;
+    const isTaken = lookingAt.filter((other) => other === essay).length >= open.missing;
+    return !isTaken && !state.sightings.has(pairKey(essay, person));
+  };
+  const unskipped = (essay: string) => !readOf(state, essay, person)?.skippedAt;
+  return queue.find((essay) => unskipped(essay) && suits(essay)) ?? queue[0];
+}
+
+/** What they have submitted, oldest first. */
+export const finishedBy = (state: State, person: string): Read[] =>
+  sortBy(
+    readsOfReader(state, person).filter((read) => read.status === 'submitted'),
+    [(read) => read.submittedAt ?? 0],
+  );
