@@ -4,6 +4,12 @@ import { defineConfig, type EnvironmentOptions } from 'vite';
 
 const at = (path: string) => resolve(import.meta.dirname, path);
 
+export const alias = {
+  '#shared': at('shared'),
+  '#core': at('electron/core'),
+  '#resources': at('resources'),
+};
+
 /** CommonJS with every library bundled, so that `out/` runs alone in Node and in Electron. */
 function nodeBundle(outDir: string, input: Record<string, string>): EnvironmentOptions {
   return {
@@ -32,8 +38,13 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   plugins: [svelte({ configFile: at('svelte.config.js') })],
-  resolve: { tsconfigPaths: true },
-  builder: {},
+  resolve: { alias },
+  builder: {
+    async buildApp(builder) {
+      for (const name of ['client', 'node', 'preload'])
+        await builder.build(builder.environments[name]);
+    },
+  },
   environments: {
     client: {
       build: {

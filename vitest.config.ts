@@ -1,11 +1,7 @@
-import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
-
-const at = (path: string) => resolve(import.meta.dirname, path);
+import { alias } from './vite.config.ts';
 
 export default defineConfig({
-  resolve: {
-    alias: { '#shared': at('shared'), '#core': at('electron/core'), '#resources': at('resources') },
-  },
+  resolve: { alias },
   test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
 });

@@ -1,0 +1,95 @@
+import type { annotateMethods, Anchor } from '#shared/api/annotate';
+import { UserError } from '#shared/domain/errors';
+import { askedTraits, pairKey, readOf, requireEssay, settingsOf } from '#shared/domain/lookup';
+import { sameScale } from '#shared/domain/scale';
+import { readerScale } from '#shared/domain/traitScales';
+import { put, type Edit } from '#shared/log/event';
+import { applyPatch, type Patch } from '#shared/log/patch';
+import type { State } from '#shared/log/state';
+import { essaysUsedAs, knownValue, practiceStanding } from '#shared/workflow/calibration';
+import { finishedBy, mayTake, nextEssay, queueOf } from '#shared/workflow/queue';
+import { blankRead, withWork, workOf, type Work } from '#shared/workflow/work';
+import type { Handlers } from '../context';
+import { readingOf, readingText } from '../views/reading';
+
+export const mayOpen = (state: State, person: string, essay: string): boolean =>
+  readOf(state, essay, person)?.status === 'submitted' || queueOf(state, person).includes(essay);
+
+function requireMayEdit(state: State, person: string, essay: string): void {
+  requireEssay(state, essay);
+  const status = readOf(state, essay, person)?.status;
+  if (status === 'started' || mayOpen(state, person, essay)) return;
+  // Others may have filled its reads while this person had it on screen; their work still counts.
+  const isOnScreen = state.places.get(person)?.essay === essay;
+  if (isOnScreen && settingsOf(state).queue === 'open' && mayTake(state, person, essay)) return;
+  throw new UserError('That essay is not in your queue.', 'forbidden');
+}
+
+function anchorsFor(state: State, essay: string) {
+  const { set } = requireEssay(state, essay);
+  return essaysUsedAs(state, 'anchor').flatMap((anchor) =>
+    askedTraits(state).flatMap(([key, trait]) => {
+      const value = knownValue(state, anchor, key);
+      const scale = readerScale(trait, state.essays.get(anchor)!.set);
+      if (value === undefined || !sameScale(scale, readerScale(trait, set))) return [];
+      return {
+        anchor,
+        trait: key,
+        value,
+        reason: state.decisions.get(pairKey(anchor, key))?.reason,
+      };
+    }),
+  );
+}
+
+function essayToShow(state: State, person: string, next: boolean): string | undefined {
+  const place = state.places.get(person)?.essay;
+  const isUnfinished =
+    place && queueOf(state, person).includes(place) && !readOf(state, place, person)?.skippedAt;
+  return !next && isUnfinished ? place : nextEssay(state, person);
+}
+
+export const annotateHandlers: Handlers<typeof annotateMethods> = {
+  async 'annotate.open'({ project, person, commit }, input) {
+    let essay: string | undefined;
+    await commit((state) => {
+      if (!state.people.has(person)) throw new UserError('Choose who you are first.', 'forbidden');
+      if (input.essay && !mayOpen(state, person, input.essay))
+        throw new UserError('That essay is not in your queue.', 'forbidden');
+      essay = input.essay ?? essayToShow(state, person, input.next ?? false);
+      if (!essay || state.places.get(person)?.essay === essay) return [];
+      return [put('places', person, { essay, kind: 'sentence', index: 0 })];
+    });
+    const { state } = project;
+    const finished = finishedBy(state, person).map((read) => read.essay);
+    const position = essay && finished.includes(essay) ? finished.indexOf(essay) : finished.length;
+    return {
+      reading: essay ? readingOf(project, person, essay) : undefined,
+      done: finished.length,
+      left: queueOf(state, person).length,
+      previous: finished[position - 1],
+      practice: practiceStanding(state, person),
+      hasAnchors: !!essay && anchorsFor(state, essay).length > 0,
+    };
+  },
+
+  'annotate.save': ({ person, commit }, { essay, change, activeMs = 0, cursor }) =>
+    commit((state) => {
+      requireMayEdit(state, person, essay);
+      const stored = readOf(state, essay, person);
+      const read = stored ?? blankRead(state, essay, person);
+      const edits: Edit[] = cursor ? [put('places', person, { essay, ...cursor })] : [];
+      // Moving about in an essay does not yet begin it.
+      if (!Object.keys(change).length && read.status !== 'started') return edits;
+      const work = applyPatch<Work>(workOf(state, read), change as Patch<Work>);
+      const next = withWork(state, read, work, Date.now());
+      next.activeMs = Math.max(read.activeMs, activeMs);
+      return [...edits, put('reads', pairKey(essay, person), next)];
+    }),
+
+  'annotate.anchors': ({ project, state }, { essay }): Anchor[] =>
+    anchorsFor(state, essay).map(({ anchor, ...known }) => ({
+      ...readingText(project, anchor),
+      ...known,
+    })),
+};

@@ -1,0 +1,85 @@
+import type { projectMethods } from '#shared/api/projects';
+import { newProject } from '#shared/domain/defaults';
+import { UserError } from '#shared/domain/errors';
+import { findNamed, requirePerson, settingsOf } from '#shared/domain/lookup';
+import { put } from '#shared/log/event';
+import { activeLeads, newPerson, requireUsableName } from '#shared/workflow/people';
+import { join, resolve } from 'node:path';
+import type { Handlers } from '../context';
+import { newKey } from '../keys';
+import { createFolder, freeFolder, isProjectFolder, openFolder } from '../projectFolder';
+import { overviewOf } from '../views/overview';
+import type { Workspace } from '../workspace';
+
+const SAMPLE_NAME = 'Sample project';
+
+async function open(workspace: Workspace, path: string): Promise<void> {
+  const folder = resolve(path);
+  if (workspace.project?.store.location !== folder) await workspace.use(await openFolder(folder));
+}
+
+export const projectHandlers: Handlers<typeof projectMethods> = {
+  async 'app.status'({ workspace: { project, recent, host } }) {
+    const list = (await recent?.list()) ?? [];
+    const folder = project?.store.location;
+    return {
+      project: project && {
+        id: project.id,
+        folder: folder!,
+        name: settingsOf(project.state).name,
+        person: list.find((entry) => entry.folder === folder)?.person,
+      },
+      recent: list,
+      projectsFolder: host.projectsFolder,
+      hasDialogs: !!host.chooseFolder,
+    };
+  },
+
+  'app.chooseFolder': async ({ workspace }, { purpose }) => ({
+    folder: await workspace.host.chooseFolder?.(purpose),
+  }),
+
+  async 'projects.create'({ workspace }, { name, lead, parent }) {
+    requireUsableName(lead);
+    const folder = freeFolder(resolve(parent ?? workspace.host.projectsFolder), name);
+    const key = newKey();
+    const edits = [...newProject(name, Date.now()), put('people', key, newPerson(lead, 'lead'))];
+    await workspace.use((await createFolder(folder, key, edits)).project, key);
+  },
+
+  'projects.open': ({ workspace }, { folder }) => open(workspace, folder),
+
+  async 'projects.openSample'({ workspace }) {
+    const { projectsFolder } = workspace.host;
+    const usual = join(projectsFolder, SAMPLE_NAME);
+    if (isProjectFolder(usual)) return open(workspace, usual);
+    const { createSample } = await import('../sample');
+    await workspace.use(
+      ...(await createSample(freeFolder(projectsFolder, SAMPLE_NAME), SAMPLE_NAME)),
+    );
+  },
+
+  'projects.close': ({ workspace }) => workspace.use(undefined),
+
+  'people.choices': ({ state }) =>
+    [...state.people]
+      .filter(([, { active }]) => active)
+      .map(([key, { name, role }]) => ({ key, name, role })),
+
+  async 'people.join'({ project, commit }, { name }) {
+    requireUsableName(name);
+    await commit((state) => {
+      const [key, person] = findNamed(state.people, name) ?? [newKey(), newPerson(name)];
+      if (!person.active)
+        throw new UserError(`${person.name} has left this project. Ask its lead.`);
+      return [put('people', key, activeLeads(state).length ? person : { ...person, role: 'lead' })];
+    });
+    const [key, person] = requirePerson(project.state, name);
+    return { key, name: person.name, role: person.role };
+  },
+
+  'people.choose': ({ workspace, state }, { person }) =>
+    workspace.remember(requirePerson(state, person)[0]),
+
+  'project.overview': overviewOf,
+};

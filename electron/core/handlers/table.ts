@@ -1,0 +1,22 @@
+import type { METHODS } from '#shared/api/table';
+import type { Handlers } from '../context';
+import { adjudicateHandlers } from './adjudicate';
+import { annotateHandlers } from './annotate';
+import { essayHandlers } from './essays';
+import { exchangeHandlers } from './exchange';
+import { jobHandlers } from './jobs';
+import { projectHandlers } from './projects';
+import { setupHandlers } from './setup';
+import { teamHandlers } from './team';
+
+/** A method without a handler, or with one of the wrong shape, does not compile. */
+export const HANDLERS: Handlers<typeof METHODS> = {
+  ...projectHandlers,
+  ...jobHandlers,
+  ...annotateHandlers,
+  ...essayHandlers,
+  ...exchangeHandlers,
+  ...adjudicateHandlers,
+  ...teamHandlers,
+  ...setupHandlers,
+};

@@ -1,0 +1,162 @@
+import { UserError } from '#shared/domain/errors';
+import type { Edit, ProjectEvent } from '#shared/log/event';
+import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
+import { applyEvent, changesFor, emptyState, fold, type State } from '#shared/log/state';
+import { Mutex } from 'es-toolkit';
+import { newKey } from './keys';
+import type { LogHead, Store } from './storage/store';
+
+export const FORMAT_VERSION = 1;
+export const MANIFEST = 'halfpoint';
+const CHECKPOINT = 'cache/checkpoint';
+/** Folding fewer events than this is quicker than writing a checkpoint. */
+const EVENTS_PER_CHECKPOINT = 2000;
+
+export interface Manifest {
+  format: number;
+  id: string;
+}
+
+interface Checkpoint {
+  format: number;
+  head: LogHead;
+  snapshot: Snapshot;
+}
+
+export const shardName = (shard: string): string => `essays/${shard}`;
+
+/** An open project: its state in memory, which changes only after the store has the event. */
+export class Project {
+  state: State = emptyState();
+  /** Called after each event, with whether it was more than a draft edit. */
+  readonly listeners = new Set<(event: ProjectEvent, isMajor: boolean) => void>();
+
+  private head: LogHead = {};
+  /** New at each opening, so that copies of a folder never write under one name. */
+  private writer = { id: newKey(), seq: 0 };
+  private uncheckpointed = 0;
+  private isClosed = false;
+  private readonly shards = new Map<string, Record<string, string>>();
+  private readonly turn = new Mutex();
+
+  private constructor(
+    readonly store: Store,
+    readonly id: string,
+  ) {}
+
+  /** The manifest comes last: until it is there, the place holds no project. */
+  static async create(store: Store, author: string, edits: Edit[]): Promise<Project> {
+    const project = new Project(store, newKey());
+    await project.commit(author, 'projects.create', () => edits);
+    await store.writeDocument(MANIFEST, { format: FORMAT_VERSION, id: project.id });
+    return project;
+  }
+
+  static async open(store: Store, manifest: Manifest): Promise<Project> {
+    const project = new Project(store, manifest.id);
+    // The checkpoint is a cache: if it cannot be used, the log gives the same state.
+    const checkpoint = await store.readDocument<Checkpoint>(CHECKPOINT).catch(() => undefined);
+    if (checkpoint?.format === FORMAT_VERSION) {
+      project.state = fromSnapshot(checkpoint.snapshot);
+      project.head = checkpoint.head;
+    }
+    await project.catchUp();
+    if (!project.state.settings.size)
+      throw new UserError(
+        `The log of ${store.location} is missing. Restore it from a backup.`,
+        'storage',
+      );
+    return project;
+  }
+
+  /** Takes in what others have appended. Events from the past mean folding from the start. */
+  private async catchUp(): Promise<void> {
+    let news = await this.store.readEvents(this.head);
+    let state = this.state;
+    if (!news || news.events.some((event) => event.clock <= state.clock)) {
+      news = (await this.store.readEvents({}))!;
+      state = emptyState();
+    }
+    fold(news.events, state);
+    await this.loadShards(state);
+    [this.state, this.head] = [state, news.head];
+    this.uncheckpointed += news.events.length;
+  }
+
+  private async loadShards(state: State): Promise<void> {
+    for (const [key, { shard, id }] of state.essays) {
+      if (!this.shards.has(shard))
+        this.shards.set(shard, (await this.store.readDocument(shardName(shard))) ?? {});
+      if (typeof this.shards.get(shard)![key] !== 'string')
+        throw new UserError(
+          `The text of “${id}” is missing from ${shardName(shard)} in ${this.store.location}. Restore it from a backup.`,
+          'storage',
+        );
+    }
+  }
+
+  readonly textOf = (essay: string): string =>
+    this.shards.get(this.state.essays.get(essay)!.shard)![essay];
+
+  /** Texts are stored before the event that names them. Until then nothing leads to them. */
+  async addShard(shard: string, texts: Record<string, string>): Promise<void> {
+    await this.store.writeDocument(shardName(shard), texts);
+    this.shards.set(shard, texts);
+  }
+
+  async dropShard(shard: string): Promise<void> {
+    this.shards.delete(shard);
+    await this.store.removeDocument(shardName(shard));
+  }
+
+  /**
+   * Stores edits as one event. `plan` sees the latest state and no other commit comes between, so
+   * it is where checks belong; it runs again if another process got there first.
+   */
+  async commit(
+    author: string,
+    action: string,
+    plan: (state: State) => Edit[] | Promise<Edit[]>,
+  ): Promise<void> {
+    await this.turn.acquire();
+    try {
+      if (this.isClosed) throw new UserError('The project has been closed.', 'conflict');
+      while (!(await this.tryCommit(author, action, await plan(this.state)))) await this.catchUp();
+    } finally {
+      this.turn.release();
+    }
+  }
+
+  private async tryCommit(author: string, action: string, edits: Edit[]): Promise<boolean> {
+    const { state, writer } = this;
+    const changes = changesFor(state, edits);
+    if (!changes.length) return true;
+    const stamp = { writer: writer.id, seq: writer.seq + 1, clock: state.clock + 1 };
+    const event = { ...stamp, author, time: Date.now(), action, changes };
+    const head = await this.store.append(event, this.head).catch((error) => {
+      // The file may end in a torn line, after which nothing could be read.
+      this.writer = { id: newKey(), seq: 0 };
+      throw error;
+    });
+    if (!head) return false;
+    const { revision } = state;
+    applyEvent(state, event);
+    this.head = head;
+    writer.seq++;
+    this.uncheckpointed++;
+    for (const listener of this.listeners) listener(event, state.revision !== revision);
+    return true;
+  }
+
+  async close(): Promise<void> {
+    await this.turn.acquire();
+    this.isClosed = true;
+    this.turn.release();
+    if (this.uncheckpointed >= EVENTS_PER_CHECKPOINT) {
+      const snapshot = toSnapshot(this.state);
+      const checkpoint: Checkpoint = { format: FORMAT_VERSION, head: this.head, snapshot };
+      await this.store.writeDocument(CHECKPOINT, checkpoint).catch(() => {});
+    }
+    await this.store.close();
+  }
+}

@@ -1,0 +1,59 @@
+import { UserError } from '#shared/domain/errors';
+import type { ProjectEvent } from '#shared/log/event';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { readJson, writeJson } from './durableFile';
+import { lockFolder } from './folderLock';
+import { FolderLog } from './folderLog';
+import type { LogHead, Store } from './store';
+
+export const documentPath = (folder: string, name: string): string => join(folder, `${name}.json`);
+
+/** A project as a folder of plain files. While it is open, this process is its only writer. */
+export class FolderStore implements Store {
+  private readonly log: FolderLog;
+  private unlock?: () => Promise<void>;
+
+  private constructor(readonly location: string) {
+    this.log = new FolderLog(join(location, 'log'));
+  }
+
+  static async open(folder: string): Promise<FolderStore> {
+    const store = new FolderStore(folder);
+    store.unlock = await lockFolder(folder, () => (store.unlock = undefined));
+    return store;
+  }
+
+  private requireLock(): void {
+    if (this.unlock) return;
+    throw new UserError(
+      `${this.location} was moved, or opened by another copy of Halfpoint. Open it again to go on.`,
+      'storage',
+    );
+  }
+
+  readDocument = <T>(name: string) => readJson<T>(documentPath(this.location, name));
+
+  async writeDocument(name: string, value: unknown): Promise<void> {
+    this.requireLock();
+    await writeJson(documentPath(this.location, name), value);
+  }
+
+  removeDocument = (name: string) => rm(documentPath(this.location, name), { force: true });
+
+  readEvents = (after: LogHead) => this.log.read(after);
+
+  findEvents = (key: string) => this.log.find(key);
+
+  /** The lock means that the log cannot have moved. */
+  async append(event: ProjectEvent, expected: LogHead): Promise<LogHead> {
+    this.requireLock();
+    return this.log.append(event, expected);
+  }
+
+  async close(): Promise<void> {
+    await this.log.close();
+    await this.unlock?.();
+    this.unlock = undefined;
+  }
+}

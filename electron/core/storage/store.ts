@@ -1,0 +1,24 @@
+import type { ProjectEvent } from '#shared/log/event';
+
+/** How far each writer's log has been read. Only the store knows what the numbers mean. */
+export type LogHead = Readonly<Record<string, number>>;
+
+/** Where a project lives: documents by name, and an append-only log. */
+export interface Store {
+  /** What to call this place in messages. */
+  readonly location: string;
+
+  readDocument<T>(name: string): Promise<T | undefined>;
+  /** Resolves once the document is safely stored; until then the old one stands, whole. */
+  writeDocument(name: string, value: unknown): Promise<void>;
+  removeDocument(name: string): Promise<void>;
+
+  /** The events past a head, in no particular order; undefined if the log never had that head. */
+  readEvents(after: LogHead): Promise<{ events: ProjectEvent[]; head: LogHead } | undefined>;
+  /** At least the events whose JSON contains this key. */
+  findEvents(key: string): Promise<ProjectEvent[]>;
+  /** Resolves once the event is safely stored, or with undefined if the log is past `expected`. */
+  append(event: ProjectEvent, expected: LogHead): Promise<LogHead | undefined>;
+
+  close(): Promise<void>;
+}

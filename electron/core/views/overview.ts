@@ -1,0 +1,48 @@
+import type { Overview } from '#shared/api/projects';
+import {
+  guidelineOf,
+  personName,
+  readsOfReader,
+  settingsOf,
+  traitsOf,
+} from '#shared/domain/lookup';
+import { schemeOf } from '#shared/domain/scheme';
+import { perRevision } from '#shared/log/memo';
+import { withholding } from '#shared/workflow/blindness';
+import { queueOf } from '#shared/workflow/queue';
+import type { PersonContext } from '../context';
+import { visibleDisputes } from '../handlers/adjudicate';
+
+const contents = perRevision((state) => {
+  const [sets, columns, flagged] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const essay of state.essays.values()) {
+    if (essay.set !== undefined) sets.add(essay.set);
+    for (const [name] of essay.columns) columns.add(name);
+  }
+  for (const { flag, essay } of state.reads.values()) if (flag && !flag.handled) flagged.add(essay);
+  return { sets: [...sets], columns: [...columns], flagged: [...flagged] };
+});
+
+export function overviewOf({ state, person, role }: PersonContext): Overview {
+  const queue = queueOf(state, person).length;
+  const common = {
+    me: { key: person, name: personName(state, person), role },
+    settings: settingsOf(state),
+    traits: traitsOf(state).map(([key, trait]) => ({ key, ...trait })),
+    schemes: { sentence: schemeOf(state, 'sentence'), paragraph: schemeOf(state, 'paragraph') },
+    guideline: guidelineOf(state),
+  };
+  if (role === 'reader') {
+    const essays = readsOfReader(state, person).filter((read) => read.status !== 'assigned').length;
+    return { ...common, counts: { queue, essays, adjudicate: 0, flags: 0 }, sets: [], columns: [] };
+  }
+  const { sets, columns, flagged } = contents(state);
+  const withheld = withholding(state, person, true);
+  const counts = {
+    queue,
+    essays: state.essays.size,
+    adjudicate: visibleDisputes(state, person).length,
+    flags: flagged.filter((essay) => !withheld(essay)).length,
+  };
+  return { ...common, counts, sets, columns };
+}

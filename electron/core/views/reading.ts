@@ -1,0 +1,73 @@
+import type { Reading, ReadingText } from '#shared/api/annotate';
+import { suggestedLabelling } from '#shared/domain/goldLabels';
+import {
+  askedTraits,
+  essayTitle,
+  pairKey,
+  promptOf,
+  readOf,
+  requireEssay,
+  settingsOf,
+} from '#shared/domain/lookup';
+import { maskedText } from '#shared/domain/masking';
+import { currentId, schemeOf } from '#shared/domain/scheme';
+import { readerScale } from '#shared/domain/traitScales';
+import { explainSentences } from '#shared/labelling/suggest';
+import { compareWithKnown } from '#shared/workflow/calibration';
+import { blankRead, showsSuggestions, workOf } from '#shared/workflow/work';
+import type { Project } from '../project';
+
+/** The one place that turns an essay into what a reader may get. */
+export function readingText({ state, textOf }: Project, key: string): ReadingText {
+  const essay = requireEssay(state, key);
+  return {
+    key,
+    title: essayTitle(essay),
+    text: maskedText(essay, textOf(key)),
+    prompt: promptOf(state, essay),
+    layout: essay.layout,
+  };
+}
+
+function suggestionsFor({ state, textOf }: Project, key: string): Reading['suggestions'] {
+  const essay = state.essays.get(key)!;
+  const labels = suggestedLabelling(state, essay);
+  const stored = labels.sentences.join('');
+  const current = (id: string) => currentId(schemeOf(state, 'sentence'), id);
+  const split = { text: textOf(key), layout: essay.layout, prompt: promptOf(state, essay) };
+  // Clues are worked out again; they are given only where they still lead to the stored label.
+  const sentences = explainSentences(split).map(({ label, clues, runnerUp }, index) =>
+    current(label) === stored[index]
+      ? { label: stored[index], clues, runnerUp: runnerUp && current(runnerUp) }
+      : { label: stored[index], clues: [] },
+  );
+  return { labels, sentences };
+}
+
+export function readingOf(project: Project, person: string, key: string): Reading {
+  const { state } = project;
+  const read = readOf(state, key, person) ?? blankRead(state, key, person);
+  const { set } = state.essays.get(key)!;
+  const place = state.places.get(person);
+  const isPractice = read.kind === 'practice';
+  const isSubmitted = read.status === 'submitted';
+  const isAided = settingsOf(state).labelling && showsSuggestions(state, read);
+  const feedback = () =>
+    compareWithKnown(state, read).map((comparison) => ({
+      ...comparison,
+      reason: state.decisions.get(pairKey(key, comparison.trait))?.reason,
+    }));
+  return {
+    ...readingText(project, key),
+    scales: Object.fromEntries(
+      askedTraits(state).map(([id, trait]) => [id, readerScale(trait, set)]),
+    ),
+    suggestions: isAided ? suggestionsFor(project, key) : undefined,
+    work: workOf(state, read),
+    activeMs: read.activeMs,
+    cursor: place?.essay === key ? { kind: place.kind, index: place.index } : undefined,
+    isPractice,
+    isBlind: isSubmitted ? !read.notBlind?.scores : !state.sightings.has(pairKey(key, person)),
+    feedback: isPractice && isSubmitted ? feedback() : undefined,
+  };
+}

@@ -1,0 +1,58 @@
+import type { Notice } from '#shared/api/protocol';
+import { settingsOf } from '#shared/domain/lookup';
+import { JobBoard } from './jobs/board';
+import { WorkerPool } from './jobs/pool';
+import type { Project } from './project';
+import { RecentProjects } from './recent';
+
+/** What a door tells the core about where it runs. */
+export interface Host {
+  workerFile: string;
+  /** Where new projects go unless the user says otherwise. */
+  projectsFolder: string;
+  /** Where the list of recent projects is kept. Scripts keep none. */
+  settingsFolder?: string;
+  /** A native dialog, where there is one. */
+  chooseFolder?(purpose: 'open' | 'create'): Promise<string | undefined>;
+}
+
+/** All that one running Halfpoint holds: at most one open project, its jobs and who listens. */
+export class Workspace {
+  project?: Project;
+  readonly listeners = new Set<(notice: Notice) => void>();
+  readonly jobs = new JobBoard((jobs) => this.notify({ type: 'jobs', jobs }));
+  readonly pool: WorkerPool;
+  readonly recent?: RecentProjects;
+
+  constructor(readonly host: Host) {
+    this.pool = new WorkerPool(host.workerFile);
+    if (host.settingsFolder) this.recent = new RecentProjects(host.settingsFolder);
+  }
+
+  notify(notice: Notice): void {
+    for (const listener of this.listeners) listener(notice);
+  }
+
+  /** Puts a project, or none, in place of the open one. */
+  async use(project: Project | undefined, person?: string): Promise<void> {
+    const previous = this.project;
+    this.project = project;
+    this.jobs.cancelAll();
+    await previous?.close();
+    project?.listeners.add((_, isMajor) => isMajor && this.notify({ type: 'changed' }));
+    await this.remember(person);
+    this.notify({ type: 'project' });
+  }
+
+  async remember(person?: string): Promise<void> {
+    if (!this.project) return;
+    const { store, state } = this.project;
+    const entry = { folder: store.location, name: settingsOf(state).name };
+    await this.recent?.remember(person ? { ...entry, person } : entry);
+  }
+
+  async close(): Promise<void> {
+    await this.use(undefined);
+    await this.pool.close();
+  }
+}

@@ -1,0 +1,25 @@
+/** The whole interface of the core. The window, HTTP and the command line all call these. */
+import type { z } from 'zod';
+import { adjudicateMethods } from './adjudicate';
+import { annotateMethods } from './annotate';
+import { essayMethods } from './essays';
+import { exchangeMethods } from './exchange';
+import { jobMethods } from './jobs';
+import { projectMethods } from './projects';
+import { setupMethods } from './setup';
+import { teamMethods } from './team';
+
+export const METHODS = {
+  ...projectMethods,
+  ...jobMethods,
+  ...annotateMethods,
+  ...essayMethods,
+  ...exchangeMethods,
+  ...adjudicateMethods,
+  ...teamMethods,
+  ...setupMethods,
+};
+
+export type MethodName = keyof typeof METHODS;
+export type InputOf<Name extends MethodName> = z.input<(typeof METHODS)[Name]['input']>;
+export type OutputOf<Name extends MethodName> = NonNullable<(typeof METHODS)[Name]['output']>[0];
