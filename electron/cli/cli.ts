@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+/** The command line. Commands load the core only when they run, so that `--help` is instant. */
+import { UserError } from '#shared/domain/errors';
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { exchangeCommands } from './commands/exchange';
+import { serveCommand } from './commands/serve';
+import { teamCommands } from './commands/team';
+
+const program = new Command('halfpoint').description(description).version(version);
+
+exchangeCommands(program);
+teamCommands(program);
+serveCommand(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error) => {
+  console.error(error instanceof UserError ? `halfpoint: ${error.message}` : error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,82 @@
+/** What a command needs of the core. It is loaded when the command runs: see `core` in load.ts. */
+import { OWNER } from '#core/context';
+import { dispatch } from '#core/dispatch';
+import { installedHost } from '#core/install';
+import { createFolder, isProjectFolder, openFolder } from '#core/projectFolder';
+import { onDisk } from '#core/storage/diskErrors';
+import { writeDurably } from '#core/storage/durableFile';
+import { Workspace } from '#core/workspace';
+import type { FileReply } from '#shared/api/fields';
+import type { Notice } from '#shared/api/protocol';
+import type { InputOf, MethodName, OutputOf } from '#shared/api/table';
+import { newProject } from '#shared/domain/defaults';
+import { percent } from '#shared/domain/words';
+import { readFile } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+
+export { isProjectFolder };
+
+/** Calls a method as the project's owner. */
+export type Call = <Name extends MethodName>(
+  name: Name,
+  input: InputOf<Name>,
+) => Promise<OutputOf<Name>>;
+
+function showProgress(notice: Notice): void {
+  if (notice.type !== 'jobs' || !process.stderr.isTTY) return;
+  const [job] = notice.jobs;
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(0);
+  if (job) process.stderr.write(`${job.title} ${percent(job.share)}`);
+}
+
+/** For methods that need no project. */
+export async function withCore<T>(
+  work: (call: Call, workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const workspace = new Workspace({ ...installedHost(), settingsFolder: undefined });
+  workspace.listeners.add(showProgress);
+  try {
+    return await work((name, input) => dispatch(workspace, OWNER, name, input), workspace);
+  } finally {
+    await workspace.close();
+  }
+}
+
+export const withProject = <T>(path: string, work: (call: Call) => Promise<T>): Promise<T> =>
+  withCore(async (call, workspace) => {
+    await workspace.use(await openFolder(resolve(path)));
+    return work(call);
+  });
+
+/** Creates the project if need be, and takes it away again if the work fails. */
+export function withNewOrOldProject<T>(path: string, work: (call: Call) => Promise<T>): Promise<T> {
+  const folder = resolve(path);
+  if (isProjectFolder(folder)) return withProject(folder, work);
+  return withCore(async (call, workspace) => {
+    const { project, discard } = await createFolder(
+      folder,
+      OWNER,
+      newProject(basename(folder), Date.now()),
+    );
+    await workspace.use(project);
+    return work(call).catch(async (error) => {
+      await discard();
+      throw error;
+    });
+  });
+}
+
+export async function readFiles(paths: readonly string[]) {
+  const files: { name: string; bytes: Uint8Array }[] = [];
+  for (const path of paths)
+    files.push({ name: path, bytes: await onDisk(`read ${path}`, () => readFile(path)) });
+  return files;
+}
+
+/** To the path if there is one, or else to standard output. */
+export async function deliver(file: FileReply, path?: string): Promise<void> {
+  const content = 'text' in file ? file.text : Buffer.from(file.base64, 'base64');
+  if (path) await writeDurably(resolve(path), content);
+  else process.stdout.write(content);
+}

@@ -1,0 +1,73 @@
+<!-- The frame of every screen: a bar with its title and who is working, then its content. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { session } from '../client/session.svelte';
+  import { navigation } from '../shell/navigation.svelte';
+
+  interface Props {
+    title: string;
+    subtitle?: string;
+    /** Controls at the right of the bar. */
+    actions?: Snippet;
+    /** Whether the content lays itself out and scrolls by itself. */
+    bare?: boolean;
+    children: Snippet;
+  }
+
+  let { title, subtitle, actions, bare = false, children }: Props = $props();
+</script>
+
+<main>
+  <header class="row">
+    {#if navigation.trail.length > 1}
+      <button class="plain soft" onclick={navigation.back}>← Back</button>
+    {/if}
+    <h1>{title}</h1>
+    {#if subtitle}<p class="soft">{subtitle}</p>{/if}
+    <div class="row push">
+      {@render actions?.()}
+      <button
+        class="plain"
+        title="Switch to another person"
+        onclick={() => (session.person = undefined)}
+      >
+        <strong>{session.overview.me.name}</strong>
+        <span class="unseen">(switch person)</span>
+      </button>
+    </div>
+  </header>
+  {#if bare}
+    {@render children()}
+  {:else}
+    <div class="scroll"><div class="content stack">{@render children()}</div></div>
+  {/if}
+</main>
+
+<style>
+  main {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  header {
+    position: relative;
+    flex: none;
+    gap: 4px 16px;
+    min-height: 52px;
+    padding: 6px 16px 6px 24px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  .scroll {
+    position: relative;
+    overflow-y: auto;
+  }
+
+  .content {
+    gap: 18px;
+    max-width: 1240px;
+    margin: 0 auto;
+    padding: 22px 24px 60px;
+  }
+</style>

@@ -1,0 +1,36 @@
+<script lang="ts" generics="Name extends string">
+  let { tabs, current = $bindable() }: { tabs: Partial<Record<Name, string>>; current: Name } =
+    $props();
+</script>
+
+<div>
+  {#each Object.entries(tabs) as [name, title] (name)}
+    <button aria-pressed={name === current} onclick={() => (current = name as Name)}>
+      {title}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 22px;
+    border-bottom: 1px solid var(--line);
+  }
+
+  button {
+    margin-bottom: -1px;
+    padding: 6px 0;
+    border-width: 0 0 2px;
+    border-color: transparent;
+    border-radius: 0;
+    background: none;
+    color: var(--soft);
+  }
+
+  [aria-pressed='true'] {
+    border-color: var(--accent);
+    color: var(--ink);
+  }
+</style>

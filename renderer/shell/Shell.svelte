@@ -1,0 +1,79 @@
+<!-- An open project with a chosen person: the sidebar and the current screen. -->
+<script lang="ts">
+  import { UserError } from '#shared/domain/errors';
+  import { untrack, type Component } from 'svelte';
+  import { Query } from '../client/query.svelte';
+  import { call, session } from '../client/session.svelte';
+  import { toasts } from '../client/toasts.svelte';
+  import { navigation } from './navigation.svelte';
+  import { SCREENS, screenList, type ScreenName } from './screens';
+  import Sidebar from './Sidebar.svelte';
+
+  const overview = new Query('project.overview', () => ({}));
+  const lastScreenKey = `screen/${session.caller.project}/${session.person}`;
+  let isReady = $state(false);
+
+  function firstScreen(): ScreenName {
+    const allowed = screenList.filter(([, { role }]) => session.may(role)).map(([name]) => name);
+    const isEmpty = !session.overview.counts.essays;
+    const wanted = [isEmpty && 'exchange', localStorage.getItem(lastScreenKey)];
+    return wanted.flatMap((name) => allowed.filter((screen) => screen === name))[0] ?? 'annotate';
+  }
+
+  function begin() {
+    navigation.start(firstScreen());
+    if (session.may('adjudicator'))
+      void call('jobs.list', {}).then((jobs) => (session.jobs = jobs));
+    isReady = true;
+  }
+
+  $effect.pre(() => {
+    const { value, error } = overview;
+    untrack(() => {
+      if (value) session.overview = value;
+      if (value && !isReady) begin();
+      if (error instanceof UserError && error.code === 'forbidden') session.person = undefined;
+      else if (error && !isReady) toasts.show(error.message, true);
+    });
+  });
+
+  $effect(() => {
+    if (isReady) localStorage.setItem(lastScreenKey, navigation.trail[0].screen);
+  });
+
+  $effect(() =>
+    session.onMenu(({ name }) => {
+      if (name === 'keys') navigation.start('annotate', { showKeys: true });
+      if (name !== 'import') return;
+      if (session.may('lead')) navigation.start('exchange' as ScreenName);
+      else toasts.show('Only a lead can import essays.');
+    }),
+  );
+</script>
+
+{#if isReady}
+  {const visit = $derived(navigation.current!)}
+  <div class="shell">
+    <Sidebar />
+    {#key visit}
+      {#await SCREENS[visit.screen].load() then loaded}
+        {const Screen = $derived(loaded.default as Component)}
+        <Screen {...visit.props} />
+      {/await}
+    {/key}
+  </div>
+{/if}
+
+<style>
+  .shell {
+    display: grid;
+    grid-template: 100vh / 196px minmax(0, 1fr);
+  }
+
+  @media (max-width: 760px) {
+    .shell {
+      grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+      height: 100vh;
+    }
+  }
+</style>

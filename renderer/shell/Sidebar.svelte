@@ -1,0 +1,129 @@
+<script lang="ts">
+  import { groupBy } from 'es-toolkit';
+  import { call, session } from '../client/session.svelte';
+  import { attempt } from '../client/toasts.svelte';
+  import { outbox } from '../screens/annotate/outbox.svelte';
+  import { navigation } from './navigation.svelte';
+  import { screenList } from './screens';
+
+  const { settings, counts } = $derived(session.overview);
+  const shown = $derived(screenList.filter(([, { group, role }]) => group && session.may(role)));
+  const groups = $derived(Object.entries(groupBy(shown, ([, { group }]) => group!)));
+
+  const close = () => attempt(outbox.emptied().then(() => call('projects.close', {})));
+</script>
+
+<nav aria-label="Screens">
+  <header>
+    <strong>Halfpoint</strong>
+    <p class="soft">{settings.name}</p>
+  </header>
+  {#each groups as [group, screens] (group)}
+    <section>
+      <p class="group soft">{group}</p>
+      {#each screens as [name, { title, count }] (name)}
+        <button
+          aria-current={navigation.trail[0]?.screen === name ? 'page' : undefined}
+          onclick={() => navigation.start(name)}
+        >
+          {title}
+          {#if count && counts[count]}<span class="soft">
+              {counts[count].toLocaleString('en-US')}
+            </span>{/if}
+        </button>
+      {/each}
+    </section>
+  {/each}
+  <footer>
+    {#if settings.notice}<p class="soft">{settings.notice}</p>{/if}
+    <button class="soft" onclick={close}>Close project</button>
+  </footer>
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex-direction: column;
+    gap: 16px;
+    padding: 14px 10px 10px;
+    overflow-y: auto;
+    border-right: 1px solid var(--line);
+    background: var(--side);
+  }
+
+  header,
+  section p,
+  footer p {
+    padding: 0 10px;
+  }
+
+  strong {
+    font-size: 16px;
+  }
+
+  p {
+    font-size: 11.5px;
+    overflow-wrap: anywhere;
+  }
+
+  .group {
+    margin-bottom: 4px;
+    font-weight: 600;
+  }
+
+  button {
+    display: flex;
+    justify-content: space-between;
+    gap: 8px;
+    width: 100%;
+    padding: 4px 9px;
+    border-color: transparent;
+    background: none;
+    font-weight: 400;
+    text-align: left;
+  }
+
+  button:hover:enabled {
+    border-color: var(--line);
+  }
+
+  button[aria-current] {
+    background: var(--card);
+    box-shadow: 0 1px 2px rgb(0 0 0 / 0.1);
+    font-weight: 600;
+  }
+
+  span {
+    font-weight: 400;
+  }
+
+  footer {
+    display: grid;
+    gap: 8px;
+    margin-top: auto;
+  }
+
+  @media (max-width: 760px) {
+    nav {
+      flex-flow: row wrap;
+      gap: 0;
+      padding: 4px;
+      border-right: 0;
+    }
+
+    header,
+    section p,
+    footer p {
+      display: none;
+    }
+
+    section,
+    footer {
+      display: contents;
+    }
+
+    button {
+      width: auto;
+    }
+  }
+</style>

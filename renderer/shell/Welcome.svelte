@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { MenuCommand } from '#shared/api/protocol';
+  import { session } from '../client/session.svelte';
+  import Choice from './Choice.svelte';
+  import Doorway from './Doorway.svelte';
+
+  let { run }: { run(command: MenuCommand): void } = $props();
+</script>
+
+<Doorway
+  title="Halfpoint"
+  lead="Score how well essays are organized, correct their labels, see how far readers agree, and train a scorer on the result. Everything stays on this machine."
+>
+  <div class="starts">
+    <Choice
+      title="Open the sample"
+      detail="60 model-written essays to try everything on"
+      onclick={() => run({ name: 'sample' })}
+    />
+    <Choice
+      title="New project"
+      detail="Start with your own essays"
+      onclick={() => run({ name: 'new' })}
+    />
+    <Choice
+      title="Open a project"
+      detail="Choose its folder"
+      onclick={() => run({ name: 'open' })}
+    />
+  </div>
+  {#if session.status?.recent.length}
+    <h2>Recent projects</h2>
+    <div class="stack recent">
+      {#each session.status.recent as { name, folder } (folder)}
+        <Choice title={name} detail={folder} onclick={() => run({ name: 'recent', folder })} />
+      {/each}
+    </div>
+  {/if}
+</Doorway>
+
+<style>
+  .starts {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    gap: 10px;
+  }
+
+  .recent {
+    gap: 6px;
+  }
+</style>

@@ -1,0 +1,47 @@
+import type { Overview } from '#shared/api/projects';
+import type { Role } from '#shared/domain/rows';
+import type { Component, ComponentProps } from 'svelte';
+
+interface Screen {
+  title: string;
+  /** Its heading in the navigation. Without one it is reached from other screens only. */
+  group?: 'Work' | 'Results' | 'Project';
+  /** The lowest role that is shown it. The core decides what anyone gets. */
+  role: Role;
+  count?: keyof Overview['counts'];
+  load(): Promise<{ default: unknown }>;
+}
+
+/** Every screen, in the order of the navigation. Its props are what `navigation.go` passes on. */
+export const SCREENS = {
+  annotate: {
+    title: 'Annotate',
+    group: 'Work',
+    role: 'reader',
+    count: 'queue',
+    load: () => import('../screens/annotate/Annotate.svelte'),
+  },
+  essays: {
+    title: 'Essays',
+    group: 'Results',
+    role: 'reader',
+    count: 'essays',
+    load: () => import('../screens/essays/Essays.svelte'),
+  },
+  essay: {
+    title: 'Essay',
+    role: 'adjudicator',
+    load: () => import('../screens/essay/Essay.svelte'),
+  },
+} satisfies Record<string, Screen>;
+
+export type ScreenName = keyof typeof SCREENS;
+
+type Loaded<Name extends ScreenName> = Awaited<
+  ReturnType<(typeof SCREENS)[Name]['load']>
+>['default'];
+
+export type PropsOf<Name extends ScreenName> =
+  Loaded<Name> extends Component<never> ? ComponentProps<Loaded<Name>> : never;
+
+export const screenList = Object.entries(SCREENS) as [ScreenName, Screen][];
