@@ -9,6 +9,8 @@ import type { Corpus } from './sequences';
 import { holdersOf, mostTelling } from './subsequences';
 
 const SUBSEQUENCES_KEPT = 100;
+/** With more essays, the memory is better spent on the solver's own columns. */
+const MOST_REMEMBERED = 5000;
 const GROUP_LETTERS: Record<UnitKind, string> = { paragraph: 'p', sentence: 's' };
 
 /** What was learned about the features. It is all that is needed to find them in new essays. */
@@ -133,7 +135,17 @@ function fit(training: Training, corpus: Corpus, groups: string, scale: Scale) {
     estimates = training.rows.map((_, at) => UNIT_KINDS.flatMap((kind) => near(kind).leftOut[at]));
   }
   const vectors = new FlatVectors(corpus, features, training.rows, estimates, scale);
-  return { features, vectors, columns: new KernelColumns(vectors) };
+  return { features, vectors, kernel: vectors.size <= MOST_REMEMBERED ? remembered(vectors) : vectors };
+}
+
+/** The four systems with a linear kernel then compute each of its columns once between them. */
+function remembered(kernel: Kernel): Kernel {
+  const columns = new KernelColumns(kernel);
+  return {
+    size: kernel.size,
+    diagonal: (item) => columns.diagonal[item],
+    column: (item, into) => into.set(columns.at(item)),
+  };
 }
 
 const fitAllGroups = oncePer(fit);

@@ -15,6 +15,8 @@ const COST = 1.5;
 const EPSILON = 0.5;
 const TOLERANCE = 0.005;
 const MAX_HALVINGS = 12;
+/** Holds the support vectors' columns of 20,000 essays. Fewer essays take only what they need. */
+const COLUMN_BYTES = 768 * 2 ** 20;
 
 export interface RegressionModel {
   bias: number;
@@ -74,20 +76,19 @@ function fit(
   const flat = kernels.includes('l') ? fitFlatFeatures(training, corpus, groups, scale) : undefined;
 
   const share = 1 / kernels.length;
-  const nothing = new Float32Array(slotOf.length);
   const composite: Kernel = {
     size: slotOf.length,
-    diagonal: (item) => share * (withItself[slotOf[item]] + (flat?.columns.diagonal[item] ?? 0)),
+    diagonal: (item) => share * (withItself[slotOf[item]] + (flat?.kernel.diagonal(item) ?? 0)),
     column(item, into) {
-      const linear = flat?.columns.at(item) ?? nothing;
+      if (flat) flat.kernel.column(item, into);
+      else into.fill(0);
       const values = structured(outlines[slotOf[item]]);
       for (let other = 0; other < into.length; other++)
-        into[other] = share * (linear[other] + values[slotOf[other]]);
+        into[other] = share * (into[other] + values[slotOf[other]]);
     },
   };
 
-  const columns = kernels === 'l' ? flat!.columns : new KernelColumns(composite);
-  const solution = solve(columns, training.scores, scale);
+  const solution = solve(new KernelColumns(composite, COLUMN_BYTES), training.scores, scale);
   const weights = solution.weights.map((weight) => weight * share);
   const byOutline = outlines.map(() => 0);
   weights.forEach((weight, item) => (byOutline[slotOf[item]] += weight));
