@@ -4,6 +4,7 @@ import { UserError } from '#shared/domain/errors';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { exchangeCommands } from './commands/exchange';
+import { normsCommand } from './commands/norms';
 import { serveCommand } from './commands/serve';
 import { teamCommands } from './commands/team';
 
@@ -11,6 +12,7 @@ const program = new Command('halfpoint').description(description).version(versio
 
 exchangeCommands(program);
 teamCommands(program);
+normsCommand(program);
 serveCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -7,6 +7,7 @@ import { exchangeMethods } from './exchange';
 import { jobMethods } from './jobs';
 import { projectMethods } from './projects';
 import { setupMethods } from './setup';
+import { styleMethods } from './style';
 import { teamMethods } from './team';
 
 export const METHODS = {
@@ -18,6 +19,7 @@ export const METHODS = {
   ...adjudicateMethods,
   ...teamMethods,
   ...setupMethods,
+  ...styleMethods,
 };
 
 export type MethodName = keyof typeof METHODS;

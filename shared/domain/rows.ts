@@ -210,6 +210,15 @@ export interface Place {
   index: number;
 }
 
+/** Rated word norms that the user added. */
+export interface NormFile {
+  /** The document that holds the words and their values. */
+  document: string;
+  /** The name of the file that they came from. */
+  file: string;
+  words: number;
+}
+
 /** Every table, by the shape of its rows. The comments give each table's keys. */
 export interface Rows {
   /** The one key `project`. */
@@ -232,4 +241,6 @@ export interface Rows {
   sightings: Sighting;
   /** The person. */
   places: Place;
+  /** `imagery`, `age` and `emotion`. */
+  norms: NormFile;
 }

@@ -22,6 +22,7 @@ export const TABLES = [
   'labelDecisions',
   'sightings',
   'places',
+  'norms',
 ] as const satisfies Table[];
 
 /** The tables whose keys begin with an essay's. */

@@ -7,6 +7,7 @@ import { exchangeHandlers } from './exchange';
 import { jobHandlers } from './jobs';
 import { projectHandlers } from './projects';
 import { setupHandlers } from './setup';
+import { styleHandlers } from './style';
 import { teamHandlers } from './team';
 
 /** A method without a handler, or with one of the wrong shape, does not compile. */
@@ -19,4 +20,5 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...adjudicateHandlers,
   ...teamHandlers,
   ...setupHandlers,
+  ...styleHandlers,
 };

@@ -19,6 +19,7 @@ export type Task = (input: never, job: Job) => unknown;
  */
 export const TASKS = {
   piece: async () => piece,
+  readNorms: async () => (await import('../files/readNorms')).readNorms,
 } satisfies Record<string, () => Promise<Task>>;
 
 export type TaskName = keyof typeof TASKS;
