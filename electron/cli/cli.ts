@@ -3,6 +3,7 @@
 import { UserError } from '#shared/domain/errors';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { agreementCommands } from './commands/agreement';
 import { exchangeCommands } from './commands/exchange';
 import { normsCommand } from './commands/norms';
 import { serveCommand } from './commands/serve';
@@ -13,6 +14,7 @@ const program = new Command('halfpoint').description(description).version(versio
 exchangeCommands(program);
 teamCommands(program);
 normsCommand(program);
+agreementCommands(program);
 serveCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -28,6 +28,18 @@ export const SCREENS = {
     count: 'essays',
     load: () => import('../screens/essays/Essays.svelte'),
   },
+  agreement: {
+    title: 'Agreement',
+    group: 'Results',
+    role: 'adjudicator',
+    load: () => import('../screens/agreement/Agreement.svelte'),
+  },
+  feedback: {
+    title: 'Feedback',
+    group: 'Results',
+    role: 'reader',
+    load: () => import('../screens/feedback/Feedback.svelte'),
+  },
   essay: {
     title: 'Essay',
     role: 'adjudicator',

@@ -57,3 +57,9 @@ export function scoreMatrix(comparison: Comparison<ScoreRead>, scale: Scale): Ma
 
 export const describeMatrix = ({ sides }: Matrix): string =>
   `${sides ? `${sides[0]} runs down and ${sides[1]} across.` : 'Each pair of judgments counts once, whoever gave which.'} The diagonal is agreement.`;
+
+/** How strongly to colour a cell, faintly enough for its number to stay readable. */
+export function shadingOf({ cells }: Matrix): (cell: MatrixCell) => number {
+  const most = Math.max(1, ...cells.flat().map(({ count }) => count));
+  return ({ count }) => 0.45 * Math.sqrt(count / most);
+}

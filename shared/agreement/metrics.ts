@@ -122,10 +122,17 @@ const STRENGTHS: [number, string][] = [
 export const strengthOf = (coefficient: number): string =>
   STRENGTHS.find(([top]) => coefficient <= top)![1];
 
+/** Only for coefficients of agreement: a correlation can be perfect between readers who never agree. */
+export function strengthIn(name: Statistic, { value }: Estimate): string | undefined {
+  const isAgreement =
+    METRICS[name].unit === 'coefficient' && name !== 'pearson' && name !== 'spearman';
+  return isAgreement && value !== null ? strengthOf(value) : undefined;
+}
+
 /** What a figure means, or why it is missing, in plain words. */
-export function readingOf(name: Statistic, { value, reason }: Estimate): string {
-  if (value === null) return reason!;
-  const { unit, meaning } = METRICS[name];
-  const isAgreement = unit === 'coefficient' && name !== 'pearson' && name !== 'spearman';
-  return isAgreement ? `${capitalised(strengthOf(value))}. ${meaning}` : meaning;
+export function readingOf(name: Statistic, estimate: Estimate): string {
+  const strength = strengthIn(name, estimate);
+  return (
+    estimate.reason ?? `${strength ? `${capitalised(strength)}. ` : ''}${METRICS[name].meaning}`
+  );
 }

@@ -22,8 +22,8 @@ export interface ReaderProfile {
   essays: number;
   shared: number;
   meanScore: number;
-  /** How often they gave each band of the scale, and how often partners did on the same essays. */
-  used: { own: number[]; partners: number[] };
+  /** For each band of the scale, the shared essays that they put in it, and how often partners did. */
+  used: { own: string[][]; partners: number[] };
   /** In points, positive for a harsh reader. */
   severity: Estimate;
   logits?: number;
@@ -129,11 +129,6 @@ export function readerProfiles(input: ProfileInput): ReaderProfile[] {
   const { essays, scale, rasch, checks, checkSteps } = input;
   const model = typeof rasch === 'string' ? undefined : rasch;
   const { headings, bandOf } = bandsOf(scale);
-  const histogram = (scores: number[]) => {
-    const counts = headings.map(() => 0);
-    for (const score of scores) counts[bandOf(score)]++;
-    return counts;
-  };
 
   return [...essaysByReader(essays)].map(([reader, theirs]) => {
     const ownRead = ({ reads }: ScoredEssay) => reads.find((read) => read.reader === reader)!;
@@ -142,13 +137,16 @@ export function readerProfiles(input: ProfileInput): ReaderProfile[] {
     const partners = shared.map(({ reads }) =>
       reads.filter((read) => read.reader !== reader).map(({ score }) => score),
     );
+    const used = { own: headings.map((): string[] => []), partners: headings.map(() => 0) };
+    own.forEach((score, at) => used.own[bandOf(score)].push(shared[at].id));
+    for (const score of partners.flat()) used.partners[bandOf(score)]++;
     const measure = model?.readers.get(reader);
     return {
       reader,
       essays: theirs.length,
       shared: shared.length,
       meanScore: meanBy(theirs, (essay) => ownRead(essay).score),
-      used: { own: histogram(own), partners: histogram(partners.flat()) },
+      used,
       severity: measure
         ? estimate(measure.severity, measure)
         : undefinedBecause(typeof rasch === 'string' ? rasch : 'They share no essay with anyone.'),

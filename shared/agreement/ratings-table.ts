@@ -8,6 +8,7 @@ import { headerKey, numberIn, quoted } from '../formats/tables/cells';
 import { DEFAULT_TRAIT, guessColumns, type ColumnUse } from '../formats/tables/columns';
 import { recordsFromTable, type TableRecord } from '../formats/tables/essayTable';
 import { rowName, type Table } from '../formats/tables/table';
+import { byName } from './reads';
 import { amongReaders, type Reason } from './selection';
 import type { TraitInput } from './trait';
 
@@ -15,6 +16,8 @@ export interface RatingsOptions {
   scale: Scale;
   trait?: string;
   raters?: string[];
+  set?: string;
+  seed?: number;
 }
 
 /** Pairs of scores grow with the square of this. */
@@ -47,7 +50,7 @@ function columnUses(table: Table, raters: string[] = []): ColumnUse[] {
 }
 
 /** Finds one of `names` whatever its case, or says which there are. */
-export function named(wanted: string, names: string[], what: string, where: string): string {
+function named(wanted: string, names: string[], what: string, where: string): string {
   const found = names.find((name) => nameKey(name) === nameKey(wanted));
   if (found !== undefined) return found;
   const choice = names.length ? ` Choose from ${listOf(names.slice(0, 20).map(quoted))}.` : '';
@@ -138,9 +141,16 @@ export function ratingsFromTable(given: Table, options: RatingsOptions): TraitIn
   const raters = options.raters?.map((rater) =>
     named(rater, [...spellings.values()], 'rater', table.name),
   );
+  const sets = uniq(essays.flatMap(({ set }) => set ?? []));
+  const set = options.set && named(options.set, sets, 'set', table.name);
   return {
     trait: options.trait ?? trait,
     scale,
-    essays: essays.map((essay) => ({ ...amongReaders(essay, raters), scale })),
+    seed: options.seed,
+    essays: essays
+      .filter((essay) => !set || essay.set === set)
+      .map((essay) => ({ ...amongReaders(essay, raters), scale }))
+      // So that a seed gives the same intervals however the rows were ordered.
+      .sort((a, b) => byName(a.id, b.id)),
   };
 }

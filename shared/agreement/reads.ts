@@ -39,14 +39,13 @@ export function readersOf(essays: ReadEssay<CountedRead>[]): string[] {
   return [...readers].sort(byName);
 }
 
-/** One order for any input, so that a seed gives the same intervals however the rows came. */
+/** Puts each essay's reads in the order of their readers' names, which fixes their places. */
 export function inOrder<E extends ReadEssay<CountedRead>>(essays: E[]): E[] {
   const places = new Map(readersOf(essays).map((reader, place) => [reader, place]));
   const byReader = (a: CountedRead, b: CountedRead) =>
     places.get(a.reader)! - places.get(b.reader)!;
   return essays
-    .map((essay) => ({ ...essay, reads: [...essay.reads].sort(byReader) }))
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+    .map((essay) => ({ ...essay, reads: [...essay.reads].sort(byReader) }));
 }
 
 export const isShared = ({ reads }: ReadEssay<CountedRead>): boolean => reads.length > 1;

@@ -25,7 +25,7 @@ mark { background: #fde4d3; font-weight: 600; padding: 0 .2rem; }
 .bar .mark { stroke: #b9bcc4; stroke-width: 1; }
 .matrix { width: auto; }
 .matrix th, .matrix td { min-width: 2.4rem; padding: .3rem; text-align: center; border: 1px solid #e3e1da; }
-.same { background: rgb(20 99 91 / calc(var(--fill) * .45)); }
-.apart { background: rgb(194 65 12 / calc(var(--fill) * .45)); }
+.same { background: rgb(20 99 91 / var(--fill)); }
+.apart { background: rgb(194 65 12 / var(--fill)); }
 @media print { html { font-size: 10.5px; } main { margin: 0; padding: 0; max-width: none; } }
 `;

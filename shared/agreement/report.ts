@@ -1,17 +1,17 @@
 /** The agreement report: one printable page that needs no other file and runs no script. */
 import { escape } from 'es-toolkit';
-import { describeScale } from '../domain/scale';
-import { capitalised, count, listOf } from '../domain/words';
+import { capitalised } from '../domain/words';
 import type { Finding } from './findings';
 import type { LabelResult } from './labels';
-import { describeMatrix, type Matrix } from './matrix';
+import { describeMatrix, shadingOf, type Matrix } from './matrix';
 import { INTERVAL_METHODS, labelMethods, scoreMethods } from './methods';
 import { REPORT_STYLE } from './report-style';
-import { describeLeftOut } from './selection';
+import { describeLabelsLeftOut, describeLeftOut } from './selection';
 import type { TraitAgreement } from './trait';
 import {
   breakdownView,
   labelsView,
+  partTitle,
   readersView,
   statisticsView,
   tellingBreakdowns,
@@ -59,11 +59,11 @@ ${rows.map(({ heading, cells }) => markup`<tr><th scope="row">${heading}</th>${c
 
 function matrixTable(matrix: Matrix): Markup {
   const { headings, cells } = matrix;
-  const most = Math.max(1, ...cells.flat().map(({ count }) => count));
+  const shade = shadingOf(matrix);
   const row = (heading: string, at: number) =>
     markup`<tr><th scope="row">${heading}</th>${cells[at].map(
-      ({ count }, column) =>
-        markup`<td class="${column === at ? 'same' : 'apart'}" style="--fill:${Math.sqrt(count / most).toFixed(2)}">${count || ''}</td>`,
+      (cell, column) =>
+        markup`<td class="${column === at ? 'same' : 'apart'}" style="--fill:${shade(cell).toFixed(2)}">${cell.count || ''}</td>`,
     )}</tr>\n`;
   return markup`
 <h3>Confusion matrix</h3><p class="note">${describeMatrix(matrix)}</p>
@@ -76,9 +76,6 @@ const findingList = (findings: Finding[]) =>
 
 function traitSection({ trait, parts, leftOut, waiting }: ReportInput['traits'][number]): Markup {
   const sections = parts.map((part, at) => {
-    const scope =
-      parts.length > 1 &&
-      `, ${describeScale(part.scale)}${part.sets.length ? ` (${listOf(part.sets)})` : ''}`;
     const details = part.overall.essays.length > 0 && [
       table(statisticsView(part.overall)),
       matrixTable(part.matrix),
@@ -88,7 +85,7 @@ function traitSection({ trait, parts, leftOut, waiting }: ReportInput['traits'][
       ),
     ];
     return markup`
-<h2>${capitalised(trait)} scores${scope}</h2>${findingList([...part.findings, ...(at === 0 ? waiting : [])])}
+<h2>${partTitle(trait, part, parts.length)}</h2>${findingList([...part.findings, ...(at === 0 ? waiting : [])])}
 ${at === 0 && markup`<p class="note">${describeLeftOut(leftOut)}</p>`}${details}`;
   });
   return markup`${sections}`;
@@ -96,7 +93,7 @@ ${at === 0 && markup`<p class="note">${describeLeftOut(leftOut)}</p>`}${details}
 
 const labelSection = (labels: LabelResult) => markup`
 <h2>${capitalised(labels.kind)} labels</h2>${findingList(labels.findings)}
-<p class="note">${describeLeftOut(labels.leftOut)} In shared essays, ${count(labels.unitsLeftOut, labels.kind)} had fewer than two confirmed labels.</p>
+<p class="note">${describeLabelsLeftOut(labels)}</p>
 ${table(statisticsView(labels.overall))}${table(labelsView(labels))}${matrixTable(labels.matrix)}
 ${tellingBreakdowns(labels.by).map((breakdown) => table(breakdownView(labels.by, breakdown, ['exact', 'kappa'])))}`;
 

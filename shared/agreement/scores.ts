@@ -10,6 +10,7 @@ import {
   type Figures,
   type ScoreStatistic,
 } from './figures';
+import { withFairScores, type FairScore } from './fair-scores';
 import { scoreMatrix, type Matrix } from './matrix';
 import { networksOf } from './network';
 import { readerProfiles, type CheckRead, type ReaderProfile } from './profiles';
@@ -40,7 +41,7 @@ export interface ScoreAgreement extends Omit<ReaderAnalysis, 'fairScores'> {
   matrix: Matrix;
   by: Breakdowns<ScoreFigures>;
   /** Every essay with a score that counts, shared or not. */
-  essays: { id: string; scores: [reader: string, score: number][]; fair?: number }[];
+  essays: FairScore[];
 }
 
 /** The model's information matrix grows with the square of this. */
@@ -95,10 +96,6 @@ export function scoreAgreement(input: ScoreInput): ScoreAgreement {
       scoreFigures(comparison, scale, whole, { seed, resamples: ROW_RESAMPLES }),
     ),
     ...readers,
-    essays: essays.map(({ id, reads }) => ({
-      id,
-      scores: reads.map(({ reader, score }) => [reader, score]),
-      fair: fairScores.get(id),
-    })),
+    essays: withFairScores(essays, fairScores),
   };
 }

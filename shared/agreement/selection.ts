@@ -63,3 +63,13 @@ export function describeLeftOut({ essays, reasons, reads }: LeftOut): string {
     ? `${whole} Not counted in other essays: ${count(reads, 'read')} coded or not blind.`
     : whole;
 }
+
+export const describeLabelsLeftOut = (result: {
+  kind: string;
+  leftOut: LeftOut;
+  unitsLeftOut: number;
+}): string =>
+  describeLeftOut(result.leftOut) +
+  (result.unitsLeftOut
+    ? ` Of the ${result.kind}s in essays with two readers, ${result.unitsLeftOut.toLocaleString('en-US')} had fewer than two confirmed labels.`
+    : '');

@@ -1,10 +1,11 @@
 /** Agreement on one trait. Scores on different scales are never pooled, so each scale is a part. */
 import { groupBy, uniq } from 'es-toolkit';
 import { describeScale, sameScale, type Scale } from '../domain/scale';
+import { withFairScores, type FairScore } from './fair-scores';
 import { scoreFindings, type Finding } from './findings';
 import type { CheckRead } from './profiles';
 import { byName, isShared, type ScoreRead } from './reads';
-import { scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
+import { analyseReaders, scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
 import { leftOutOf, type Candidate, type LeftOut } from './selection';
 
 export interface TraitInput {
@@ -52,3 +53,6 @@ export function traitAgreement(input: TraitInput): TraitAgreement {
   });
   return { trait: input.trait, parts, leftOut: leftOutOf(input.essays) };
 }
+
+export const fairScores = (input: TraitInput): FairScore[] =>
+ byScale(input).flatMap((part) => withFairScores(part.essays, analyseReaders(part).fairScores));

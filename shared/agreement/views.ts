@@ -1,5 +1,6 @@
 /** The tables of figures as rows of text, which the window, the report and the terminal all draw. */
-import { decimal, percent } from '../domain/words';
+import { describeScale, type Scale } from '../domain/scale';
+import { capitalised, decimal, listOf, percent } from '../domain/words';
 import { SUGGESTIONS_SHOWN, type Breakdowns } from './comparisons';
 import type { Estimate, Figures, Statistic } from './figures';
 import type { LabelAgreement } from './labels';
@@ -29,7 +30,7 @@ export interface TableView {
   title: string;
   note?: string;
   columns: string[];
-  rows: { heading: string; cells: ViewCell[]; essays?: string[] }[];
+  rows: { heading: string; cells: ViewCell[]; essays?: string[]; pair?: [string, string] }[];
 }
 
 function barOf({ value, low, high }: Estimate, from: number, to: number): Bar | undefined {
@@ -140,8 +141,9 @@ export function breakdownView<Name extends Statistic>(
     title,
     note,
     columns: [column, 'Essays', ...names.map((name) => METRICS[name].name)],
-    rows: rows.map(([heading, { essays, statistics }]) => ({
+    rows: rows.map(([heading, { essays, statistics }], at) => ({
       heading,
+      pair: breakdown === 'pairs' ? by.pairs[at].pair : undefined,
       essays,
       cells: [
         { text: essays.length.toLocaleString('en-US') },
@@ -175,7 +177,12 @@ export function labelsView({ labels, matrix }: LabelAgreement): TableView {
 export const describeSeconds = (seconds: number): string =>
   seconds < 90 ? `${Math.round(seconds)} s` : `${decimal(seconds / 60, 1)} min`;
 
-export function readersView({ profiles, concerns, by, scale }: ScoreAgreement): TableView {
+export function readersView({
+  profiles,
+  concerns,
+  by,
+  scale,
+}: Omit<ScoreAgreement, 'essays'>): TableView {
   const reach = Math.max(
     scale.step,
     ...profiles.flatMap(({ severity }) => [-(severity.low ?? 0), severity.high ?? 0]),
@@ -267,4 +274,15 @@ export function readersView({ profiles, concerns, by, scale }: ScoreAgreement): 
       })),
     })),
   };
+}
+
+/** "Organization scores", with the scale and its sets where a trait has several scales. */
+export function partTitle(
+  trait: string,
+  { scale, sets }: { scale: Scale; sets: string[] },
+  parts: number,
+): string {
+  const title = `${capitalised(trait)} scores`;
+  if (parts === 1) return title;
+  return `${title}, ${describeScale(scale)}${sets.length ? ` (${sets.length > 1 ? 'sets' : 'set'} ${listOf(sets)})` : ''}`;
 }

@@ -1,6 +1,7 @@
 /** The whole interface of the core. The window, HTTP and the command line all call these. */
 import type { z } from 'zod';
 import { adjudicateMethods } from './adjudicate';
+import { agreementMethods } from './agreement';
 import { annotateMethods } from './annotate';
 import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
@@ -17,6 +18,7 @@ export const METHODS = {
   ...essayMethods,
   ...exchangeMethods,
   ...adjudicateMethods,
+  ...agreementMethods,
   ...teamMethods,
   ...setupMethods,
   ...styleMethods,

@@ -1,6 +1,7 @@
 import type { METHODS } from '#shared/api/table';
 import type { Handlers } from '../context';
 import { adjudicateHandlers } from './adjudicate';
+import { agreementHandlers } from './agreement';
 import { annotateHandlers } from './annotate';
 import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
@@ -18,6 +19,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...essayHandlers,
   ...exchangeHandlers,
   ...adjudicateHandlers,
+  ...agreementHandlers,
   ...teamHandlers,
   ...setupHandlers,
   ...styleHandlers,

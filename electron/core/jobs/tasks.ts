@@ -20,6 +20,11 @@ export type Task = (input: never, job: Job) => unknown;
 export const TASKS = {
   piece: async () => piece,
   readNorms: async () => (await import('../files/readNorms')).readNorms,
+  'agreement.scores': async () => (await import('#shared/agreement/trait')).traitAgreement,
+  'agreement.fairScores': async () => (await import('#shared/agreement/trait')).fairScores,
+  'agreement.labels': async () => (await import('#shared/agreement/labels')).labelResult,
+  'agreement.feedback': async () => (await import('#shared/agreement/feedback')).feedback,
+  'agreement.table': async () => (await import('../files/measureTable')).measureTable,
 } satisfies Record<string, () => Promise<Task>>;
 
 export type TaskName = keyof typeof TASKS;

@@ -1,0 +1,12 @@
+import { fairScoresFile } from '#shared/agreement/fair-file';
+import { ratingsFromTable, type RatingsOptions } from '#shared/agreement/ratings-table';
+import { traitAgreement } from '#shared/agreement/trait';
+import { isKnownColumn } from '#shared/formats/tables/columns';
+import { readTable, type InputFile } from './readTable';
+
+/** Agreement in a bare table of ratings. */
+export async function measureTable({ file, options }: { file: InputFile; options: RatingsOptions }) {
+  const table = await readTable(file, { knows: isKnownColumn });
+  const result = traitAgreement(ratingsFromTable(table, options));
+  return { ...result, fairScores: fairScoresFile(result.parts.flatMap(({ essays }) => essays)) };
+}

@@ -1,0 +1,118 @@
+<script lang="ts">
+  import { partTitle } from '#shared/agreement/views';
+  import { listOf } from '#shared/domain/words';
+  import { saveFile } from '../../client/files';
+  import { Query } from '../../client/query.svelte';
+  import { call, session } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import Callout from '../../components/Callout.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Page from '../../components/Page.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import TraitSelect from '../../components/TraitSelect.svelte';
+  import { describeLeftOut } from '#shared/agreement/selection';
+  import { navigation } from '../../shell/navigation.svelte';
+  import { agreementChoices } from './choices';
+  import Findings from './Findings.svelte';
+  import Labels from './Labels.svelte';
+  import Readers from './Readers.svelte';
+  import Scores from './Scores.svelte';
+
+  const choices = agreementChoices();
+  const scope = $derived({ set: choices.set, readers: choices.readers });
+  const { labelling } = $derived(session.overview.settings);
+  const scores = new Query('agreement.scores', () => ({ trait: choices.trait, ...scope }));
+  const labels = {
+    paragraph: new Query('agreement.labels', () =>
+      labelling ? { kind: 'paragraph', ...scope } : undefined,
+    ),
+    sentence: new Query('agreement.labels', () =>
+      labelling ? { kind: 'sentence', ...scope } : undefined,
+    ),
+  };
+  const labelFindings = $derived(
+    Object.values(labels).flatMap(({ value }) => value?.findings ?? []),
+  );
+  const hasLabels = $derived(Object.values(labels).some(({ value }) => value?.overall.units));
+  const tabs = $derived({
+    scores: 'Scores',
+    readers: 'Readers',
+    ...(labelling && { paragraph: 'Paragraph labels', sentence: 'Sentence labels' }),
+  });
+
+  let saving = $state(false);
+  async function saveReport() {
+    saving = true;
+    await attempt(call('agreement.report', { trait: choices.trait, ...scope }).then(saveFile));
+    saving = false;
+  }
+</script>
+
+<Page title="Agreement" subtitle={scores.loading && scores.value ? 'Measuring…' : undefined}>
+  {#snippet actions()}
+    <TraitSelect bind:trait={choices.trait} />
+    {#if session.overview.sets.length > 1}
+      <select aria-label="Set" bind:value={choices.set}>
+        <option value={undefined}>All sets</option>
+        {#each session.overview.sets as set (set)}<option value={set}>{set}</option>{/each}
+      </select>
+    {/if}
+    {#if session.may('lead')}<button disabled={saving} onclick={saveReport}>
+        Save report
+      </button>{/if}
+  {/snippet}
+
+  {#if choices.readers}
+    <Callout>
+      Only {listOf(choices.readers)}.
+      <button class="link" onclick={() => (choices.readers = undefined)}>Show everyone</button>
+    </Callout>
+  {/if}
+
+  <Loaded query={scores}>
+    {#snippet children({ trait, parts, leftOut, waiting })}
+      {const part = $derived(parts[choices.part] ?? parts[0])}
+      {#if part.overall.essays.length === 0 && !hasLabels}
+        <EmptyState title="No shared essays yet">
+          Agreement shows here once two people have each submitted a score for the same essay,
+          without seeing the other’s. {leftOut.essays
+            ? describeLeftOut(leftOut)
+            : 'Start by importing some essays.'}
+          {#snippet actions()}
+            {#if session.overview.counts.queue}
+              <button class="primary" onclick={() => navigation.start('annotate')}>
+                Start reading
+              </button>
+            {/if}
+          {/snippet}
+        </EmptyState>
+      {:else}
+        {#if parts.length > 1}
+          <label class="row">
+            These sets have different scales, so each scale is measured apart:
+            <select bind:value={choices.part}>
+              {#each parts as each, at (at)}<option value={at}>
+                  {partTitle(trait, each, parts.length)}
+                </option>{/each}
+            </select>
+          </label>
+        {/if}
+        <Findings
+          findings={[...part.findings, ...waiting, ...labelFindings]}
+          trait={choices.trait}
+        />
+        <Tabs {tabs} bind:current={choices.tab} />
+        {#if choices.tab === 'scores'}
+          <Scores {part} {leftOut} />
+        {:else if choices.tab === 'readers'}
+          <Readers {part} />
+        {:else}
+          <Loaded query={labels[choices.tab]}>
+            {#snippet children(result)}<Labels {result} />{/snippet}
+          </Loaded>
+        {/if}
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { LABEL_STATISTICS } from '#shared/agreement/figures';
+  import type { LabelResult } from '#shared/agreement/labels';
+  import { describeLabelsLeftOut } from '#shared/agreement/selection';
+  import { labelsView, statisticsView } from '#shared/agreement/views';
+  import { count } from '#shared/domain/words';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Beside from './Beside.svelte';
+  import Breakdowns from './Breakdowns.svelte';
+  import { agreementChoices } from './choices';
+  import ConfusionMatrix from './ConfusionMatrix.svelte';
+  import FigureTable from './FigureTable.svelte';
+
+  let { result }: { result: LabelResult } = $props();
+  const { kind, overall } = $derived(result);
+  const choices = agreementChoices();
+</script>
+
+{#if overall.units === 0}
+  <EmptyState title="No {kind} has two labels yet">
+    A label counts once a reader confirms or changes it. Two people who both leave a suggestion
+    alone have not agreed.
+  </EmptyState>
+{:else}
+  <p class="soft">
+    From {count(overall.units, kind)} in {count(overall.essays.length, 'essay')} that two or more readers
+    confirmed or changed. {describeLabelsLeftOut(result)}
+  </p>
+  <FigureTable view={statisticsView(overall)} />
+  <Beside>
+    <ConfusionMatrix matrix={result.matrix} names={result.labels.map(({ name }) => name)} />
+    <FigureTable view={labelsView(result)} />
+  </Beside>
+  <Breakdowns by={result.by} names={LABEL_STATISTICS} bind:statistic={choices.labelStatistic} />
+{/if}

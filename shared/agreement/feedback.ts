@@ -1,0 +1,132 @@
+/** What one reader is told of their own work. It names nobody else. */
+import { meanBy, pick } from 'es-toolkit';
+import type { UnitKind } from '../domain/layout';
+import type { Label } from '../domain/rows';
+import type { Scale } from '../domain/scale';
+import { count } from '../domain/words';
+import { everyone, versus } from './comparisons';
+import { judgedUnits, labelFigures, ROW_RESAMPLES, scoreFigures, type Estimate } from './figures';
+import { ADVICE, describeConcern, type Finding } from './findings';
+import type { LabelInput } from './labels';
+import { bandsOf, matrixOf } from './matrix';
+import { ENOUGH_READS, type ReaderProfile } from './profiles';
+import type { CountedRead } from './reads';
+import { analyseReaders, type ScoreInput } from './scores';
+import { byScale, type TraitInput } from './trait';
+
+export interface FeedbackInput {
+  reader: string;
+  scores: TraitInput;
+  labels: LabelInput[];
+}
+
+export interface ScoreFeedback extends Pick<ReaderProfile, 'shared' | 'used'> {
+  scale: Scale;
+  bands: string[];
+  findings: Finding[];
+  own: Record<'exact' | 'mae' | 'qwk', Estimate>;
+  team: Record<'exact' | 'mae' | 'qwk', Estimate>;
+  /** Their mean score less their partners', on the same essays. */
+  gap: number;
+  seconds?: number;
+  checks?: { essays: number; close: number };
+}
+
+export interface LabelFeedback {
+  kind: UnitKind;
+  units: number;
+  exact: Estimate;
+  /** The commonest ways in which they and a partner differed. */
+  differences: { own: Label; partner: Label; times: number }[];
+}
+
+export interface Feedback {
+  scores: ScoreFeedback[];
+  labels: LabelFeedback[];
+}
+
+/** With fewer, a reader could tell which essays were checks. */
+const ENOUGH_CHECKS = 5;
+const DIFFERENCES = 3;
+
+const isBy = (reader: string) => (read: CountedRead) => read.reader === reader;
+
+function nothingFound(shared: number): Finding {
+  const essays = count(shared, 'finished essay');
+  return shared < ENOUGH_READS
+    ? {
+        kind: 'few',
+        tone: 'note',
+        text: `With only ${essays} shared with others, these figures are rough.`,
+      }
+    : {
+        kind: 'overall',
+        tone: 'good',
+        text: `On ${essays}, your scoring is in line with your partners’.`,
+      };
+}
+
+function scoreFeedback(reader: string, input: ScoreInput): ScoreFeedback[] {
+  const { scale, essays } = input;
+  const own = versus(essays, isBy(reader));
+  if (own.essays.length === 0) return [];
+  const { profiles, concerns } = analyseReaders(input);
+  const { shared, used, pace, checks } = profiles.find((profile) => profile.reader === reader)!;
+  const tellsChecks = checks && checks.essays.length >= ENOUGH_CHECKS;
+  const figures = (comparison: typeof own) =>
+    pick(scoreFigures(comparison, scale, [], { resamples: ROW_RESAMPLES }).statistics, [
+      'exact',
+      'mae',
+      'qwk',
+    ]);
+  const findings = concerns
+    .filter((concern) => concern.reader === reader && (concern.kind !== 'checks' || tellsChecks))
+    .map((concern): Finding => ({
+      kind: concern.kind,
+      tone: 'act',
+      text: describeConcern(concern, 'You', 'your partners', true),
+      advice: ADVICE[concern.kind],
+    }));
+  return [
+    {
+      scale,
+      bands: bandsOf(scale).headings,
+      shared,
+      used,
+      findings: findings.length ? findings : [nothingFound(shared)],
+      own: figures(own),
+      team: figures(everyone(essays)),
+      gap: meanBy(
+        own.essays.flatMap(({ panels }) => panels),
+        ([mine, theirs]) => mine.score - theirs.score,
+      ),
+      seconds: pace?.seconds,
+      checks: tellsChecks
+        ? { essays: checks.essays.length, close: checks.close.value! }
+        : undefined,
+    },
+  ];
+}
+
+function labelFeedback(reader: string, { kind, labels, essays }: LabelInput): LabelFeedback[] {
+  const own = versus(essays, isBy(reader));
+  const { units, statistics } = labelFigures(own, labels.length, { resamples: ROW_RESAMPLES });
+  if (units === 0) return [];
+  const { cells } = matrixOf(
+    own,
+    labels.map(({ letter }) => letter),
+    judgedUnits,
+  );
+  const differences = cells
+    .flatMap((row, i) =>
+      row.map(({ count }, j) => ({ own: labels[i], partner: labels[j], times: count })),
+    )
+    .filter(({ own, partner, times }) => own !== partner && times > 0)
+    .sort((a, b) => b.times - a.times);
+  return [{ kind, units, exact: statistics.exact, differences: differences.slice(0, DIFFERENCES) }];
+}
+
+export const feedback = ({ reader, scores, labels }: FeedbackInput): Feedback => ({
+  scores: byScale(scores).flatMap((part) => scoreFeedback(reader, part)),
+  labels: labels.flatMap((input) => labelFeedback(reader, input)),
+});
