@@ -122,10 +122,11 @@ const STRENGTHS: [number, string][] = [
 export const strengthOf = (coefficient: number): string =>
   STRENGTHS.find(([top]) => coefficient <= top)![1];
 
-/** Only for coefficients of agreement: a correlation can be perfect between readers who never agree. */
+/** These can be near 1 between readers who seldom agree, so the bands would flatter them. */
+const UNBANDED: Statistic[] = ['pearson', 'spearman', 'gwetAc2'];
+
 export function strengthIn(name: Statistic, { value }: Estimate): string | undefined {
-  const isAgreement =
-    METRICS[name].unit === 'coefficient' && name !== 'pearson' && name !== 'spearman';
+  const isAgreement = METRICS[name].unit === 'coefficient' && !UNBANDED.includes(name);
   return isAgreement && value !== null ? strengthOf(value) : undefined;
 }
 

@@ -6,7 +6,8 @@ import { troubledTeam } from '../support/ratings';
 import { playRound } from '../support/round';
 import { expect, goTo, openSample, openWith, shot, switchTo, test } from './app';
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('main').getByRole('button', { name, exact: true });
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('main').getByRole('button', { name, exact: true });
 
 async function look(page: Page, name: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
@@ -17,7 +18,10 @@ async function look(page: Page, name: string) {
   }
 }
 
-test('with nothing shared, Agreement and Feedback say what they are waiting for', async ({ page, server }) => {
+test('with nothing shared, Agreement and Feedback say what they are waiting for', async ({
+  page,
+  server,
+}) => {
   await openWith(page, server, madeUpEssays(2));
   await goTo(page, 'Agreement');
   await expect(page.getByText('No shared essays yet')).toBeVisible();
@@ -26,11 +30,22 @@ test('with nothing shared, Agreement and Feedback say what they are waiting for'
   await expect(page.getByText('No feedback yet')).toBeVisible();
 });
 
-test('the figures are right, and a cell leads by keyboard to its essays and back', async ({ page, server }) => {
-  const [Ana, Ben] = [[1.5, 2.5, 3.5, 2], [2, 2, 4, 2.5]];
-  await openWith(page, server, madeUpEssays(4, (at) => ({ scores: { organization: { Ana: Ana[at], Ben: Ben[at] } } })));
+test('the figures are right, and a cell leads by keyboard to its essays and back', async ({
+  page,
+  server,
+}) => {
+  const [Ana, Ben] = [
+    [1.5, 2.5, 3.5, 2],
+    [2, 2, 4, 2.5],
+  ];
+  await openWith(
+    page,
+    server,
+    madeUpEssays(4, (at) => ({ scores: { organization: { Ana: Ana[at], Ben: Ben[at] } } })),
+  );
   await goTo(page, 'Agreement');
-  const row = (name: string) => page.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
+  const row = (name: string) =>
+    page.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
   await expect(row('Exact agreement')).toContainText('0%');
   await expect(row('Kappa')).toContainText('−0.23');
   await expect(row('Quadratic weighted kappa')).toContainText('0.80');
@@ -45,7 +60,9 @@ test('the sample has scores and labels to show', async ({ page, server }) => {
   await page.setViewportSize({ width: 1100, height: 700 });
   await openSample(page, server);
   await goTo(page, 'Agreement');
-  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('Agreement on sentence labels');
+  await expect(page.getByRole('list', { name: 'Findings' })).toContainText(
+    'Agreement on sentence labels',
+  );
   await look(page, 'agreement-sample');
   await button(page, 'Sentence labels').click();
   await expect(page.getByRole('region', { name: 'By label' })).toContainText('Thesis');
@@ -57,7 +74,11 @@ test('the sample has scores and labels to show', async ({ page, server }) => {
   await look(page, 'feedback-sample');
 });
 
-test('after a round, the coordinator sees who needs help, and saves the report', async ({ page, server, home }) => {
+test('after a round, the coordinator sees who needs help, and saves the report', async ({
+  page,
+  server,
+  home,
+}) => {
   await playRound(server.call, 1, troubledTeam());
   await page.setViewportSize({ width: 1400, height: 1300 });
   await page.goto(server.address);
@@ -77,7 +98,9 @@ test('after a round, the coordinator sees who needs help, and saves the report',
   await button(page, 'Show everyone').click();
 
   await button(page, 'Readers').click();
-  await expect(page.getByRole('row', { name: /^Grader 1 / }).locator('mark')).toHaveText(/^\+0\.\d\d$/);
+  await expect(page.getByRole('row', { name: /^Grader 1 / }).locator('mark')).toHaveText(
+    /^\+0\.\d\d$/,
+  );
   await look(page, 'agreement-readers');
   await button(page, 'Show the essays that it moves most').click();
   await expect(button(page, /^Essay \d+$/)).toHaveCount(30);

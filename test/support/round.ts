@@ -26,7 +26,8 @@ export async function playRound(call: Call, seed: number, team: Habits[], size =
   // About a tenth more reads than were assigned, shared by one grader fewer.
   const turns = (2.2 * size) / (team.length - 1);
   for (let turn = 0, reads = 1; reads > 0; turn++) {
-    if (turn === Math.round(turns / 3)) await lead('team.update', { person: graders.pop(), active: false });
+    if (turn === Math.round(turns / 3))
+      await lead('team.update', { person: graders.pop(), active: false });
     reads = 0;
     for (const [at, grader] of graders.entries()) {
       const { reading } = await call(grader, 'annotate.open', { next: true });
