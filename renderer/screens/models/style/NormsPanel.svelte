@@ -44,7 +44,7 @@
   </div>
   <p class="soft">
     Style is measured with lists of how vivid, grown-up and emotional each word is. The lists that
-    people have rated cannot come with Halfpoint, so it starts with stand-ins. Download a rated list
+    people have rated do not come with Halfpoint, so it starts with stand-ins. Download a rated list
     from its authors and add the file as it is.
   </p>
   <Loaded query={norms}>
