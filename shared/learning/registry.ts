@@ -1,4 +1,4 @@
-import { STYLE_LOADERS } from './style/variants';
+import { STYLE_LOADERS } from './style/loaders';
 import { ORGANIZATION_SYSTEMS } from './organization/variants';
 import type { System } from './system';
 

@@ -26,11 +26,11 @@ export const FEATURE_SET_NAMES: Record<FeatureSet, string> = {
 export const styleSystemName = (learner: LearnerId, features: FeatureSet): string =>
   features === 'selected' ? `style-${learner}` : `style-${learner}-${features}`;
 
-const VARIANTS = (['selected', ...FAMILY_IDS, 'all'] as const).flatMap((features) =>
+export const STYLE_VARIANTS = (['selected', ...FAMILY_IDS, 'all'] as const).flatMap((features) =>
   LEARNER_IDS.map((learner) => ({ name: styleSystemName(learner, features), learner, features })),
 );
 
-export const STYLE_SYSTEMS: SystemInfo[] = VARIANTS.map(({ name, learner, features }) => ({
+export const STYLE_SYSTEMS: SystemInfo[] = STYLE_VARIANTS.map(({ name, learner, features }) => ({
   name,
   family: 'style',
   needs: 10,
@@ -41,10 +41,3 @@ export const STYLE_SYSTEMS: SystemInfo[] = VARIANTS.map(({ name, learner, featur
         variantOf: styleSystemName(learner, 'selected'),
       }),
 }));
-
-export const STYLE_LOADERS = Object.fromEntries(
-  VARIANTS.map(({ name, learner, features }) => [
-    name,
-    async () => (await import('./systems')).styleSystem(learner, features),
-  ]),
-);

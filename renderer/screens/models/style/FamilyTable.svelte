@@ -83,6 +83,7 @@
     </div>
     <p class="soft">
       Agreement with the gold scores (QWK), where 0 is chance and 1 is perfect.
+      {#if set === undefined}Under each is its 95% interval.{/if}
       {#if best && best.qwk! > 0}
         The highest is {decimal(best.qwk!)}: {LEARNER_NAMES[best.learner]} with
         {FEATURE_SET_NAMES[best.features].toLowerCase()}.
@@ -114,7 +115,7 @@
                     {decimal(qwk)}
                   </button>
                   {#if interval}
-                    <span class="small">({decimal(interval.low)} to {decimal(interval.high)})</span>
+                    <div class="small">{decimal(interval.low)} to {decimal(interval.high)}</div>
                   {/if}
                 {/if}
               </td>

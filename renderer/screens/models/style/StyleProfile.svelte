@@ -34,6 +34,8 @@
   /** With fewer essays than this, none is unusual. */
   const LEAST_COMPARED = 10;
   const standing = ({ rank }: ProfileFeature) => (rank > 0.8 ? 'high' : rank < 0.2 ? 'low' : '');
+  /** Many kinds of word are absent from most essays, and rows of zeros would bury the others. */
+  const isTelling = ({ value, median }: ProfileFeature, place: number) => !place || value || median;
 </script>
 
 <section class="stack" aria-label="Style profile">
@@ -63,7 +65,7 @@
               </tr>
             </thead>
             <tbody>
-              {#each shown.features as feature (feature.id)}
+              {#each shown.features.filter(isTelling) as feature (feature.id)}
                 <tr>
                   <td>{feature.name}</td>
                   <td class="number">
