@@ -6,6 +6,8 @@ import { description, version } from '../../package.json';
 import { agreementCommands } from './commands/agreement';
 import { exchangeCommands } from './commands/exchange';
 import { normsCommand } from './commands/norms';
+import { evaluateCommands } from './commands/evaluate';
+import { modelCommands } from './commands/models';
 import { serveCommand } from './commands/serve';
 import { teamCommands } from './commands/team';
 
@@ -15,6 +17,8 @@ exchangeCommands(program);
 teamCommands(program);
 normsCommand(program);
 agreementCommands(program);
+evaluateCommands(program);
+modelCommands(program);
 serveCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -2,6 +2,7 @@
 import { OWNER } from '#core/context';
 import { dispatch } from '#core/dispatch';
 import { installedHost } from '#core/install';
+import type { TaskName } from '#core/jobs/tasks';
 import { createFolder, isProjectFolder, openFolder } from '#core/projectFolder';
 import { onDisk } from '#core/storage/diskErrors';
 import { writeDurably } from '#core/storage/durableFile';
@@ -43,8 +44,14 @@ export async function withCore<T>(
   }
 }
 
-export const withProject = <T>(path: string, work: (call: Call) => Promise<T>): Promise<T> =>
+/** A thread for `task` starts while the project opens. */
+export const withProject = <T>(
+  path: string,
+  work: (call: Call) => Promise<T>,
+  task?: TaskName,
+): Promise<T> =>
   withCore(async (call, workspace) => {
+    if (task) workspace.pool.warm(task);
     await workspace.use(await openFolder(resolve(path)));
     return work(call);
   });

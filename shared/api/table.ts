@@ -6,6 +6,8 @@ import { annotateMethods } from './annotate';
 import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
 import { jobMethods } from './jobs';
+import { modelMethods } from './models';
+import { runMethods } from './runs';
 import { projectMethods } from './projects';
 import { setupMethods } from './setup';
 import { styleMethods } from './style';
@@ -21,6 +23,8 @@ export const METHODS = {
   ...agreementMethods,
   ...teamMethods,
   ...setupMethods,
+  ...modelMethods,
+  ...runMethods,
   ...styleMethods,
 };
 

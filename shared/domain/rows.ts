@@ -219,6 +219,39 @@ export interface NormFile {
   words: number;
 }
 
+/** What a model or an evaluation was made from. */
+export interface Provenance {
+  trait: string;
+  time: number;
+  /** Which labels it saw: people's where there are any, or the rules' alone. */
+  arm: 'curated' | 'rules';
+  /** Whether each essay set had a model of its own, even on one scale. */
+  perSet: boolean;
+  seed: number;
+  /** A hash of the gold scores and labels. It is out of date once theirs differs. */
+  data: string;
+  essays: number;
+  leftOut: { reason: string; count: number }[];
+}
+
+/** An evaluation. Its figures and predictions are the document `runs/KEY`. */
+export interface Run extends Provenance {
+  split: 'folds' | 'given' | 'holdout' | 'prompt';
+  name?: string;
+  systems: { system: string; s3: number; qwk?: number }[];
+}
+
+/** A trait's current model, which is the document `models/DOCUMENT`. */
+export interface CurrentModel {
+  system: string;
+  document: string;
+  /** Absent if it came from a file. */
+  trained?: Provenance;
+  file?: string;
+  /** The run that measured it. */
+  run?: string;
+}
+
 /** Every table, by the shape of its rows. The comments give each table's keys. */
 export interface Rows {
   /** The one key `project`. */
@@ -241,6 +274,9 @@ export interface Rows {
   sightings: Sighting;
   /** The person. */
   places: Place;
+  runs: Run;
+  /** The trait. */
+  models: CurrentModel;
   /** `imagery`, `age` and `emotion`. */
   norms: NormFile;
 }

@@ -22,9 +22,24 @@ export const SYSTEMS: readonly SystemInfo[] = [
   ...STYLE_SYSTEMS,
 ];
 
+/** What `train` and `evaluate` use unless they are told otherwise. */
+export const DEFAULT_SYSTEM = 'Rlsa';
+
+export const MAIN_SYSTEMS = SYSTEMS.filter((system) => !system.variantOf);
+
+const ofFamily = (family: SystemInfo['family']) =>
+  MAIN_SYSTEMS.filter((system) => system.family === family).map(({ name }) => name);
+
+/** Names that stand for several systems. */
+export const LINEUPS: Record<string, string[]> = {
+  table6: ['Avg', ...ofFamily('organization')],
+  style: ofFamily('style'),
+  all: MAIN_SYSTEMS.map(({ name }) => name),
+};
+
 export function systemNamed(name: string): SystemInfo {
   const found = SYSTEMS.find((system) => nameKey(system.name) === nameKey(name));
   if (found) return found;
-  const names = SYSTEMS.filter((system) => !system.variantOf).map((system) => system.name);
+  const names = LINEUPS.all;
   throw new UserError(`There is no system “${name}”. The systems are ${listOf(names)}.`);
 }

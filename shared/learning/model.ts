@@ -37,14 +37,21 @@ export interface EssayToScore extends LearningEssay {
 
 export type Prediction = Required<Estimate>;
 
-/** The place of the part that scores the essays of a set. */
-export function partFor({ parts }: TrainedModel, set?: string): number {
-  const own = parts.findIndex((part) => set && part.set && nameKey(part.set) === nameKey(set));
-  const general = parts.length === 1 ? 0 : parts.findIndex((part) => part.set === undefined);
-  if (own >= 0 || general >= 0) return own >= 0 ? own : general;
+/** The part for a set's essays: its own, or else the general one. */
+export function findPart<Part extends { set?: string }>(
+  parts: readonly Part[],
+  set?: string,
+): Part | undefined {
+  const own = parts.find((part) => set && part.set && nameKey(part.set) === nameKey(set));
+  return own ?? parts.find((part) => part.set === undefined || (!set && parts.length === 1));
+}
+
+export function partFor({ parts }: TrainedModel, set?: string): ModelPart {
+  const found = findPart(parts, set);
+  if (found) return found;
   const sets = listOf(parts.map((part) => `“${part.set}”`));
   const which = set ? `is of set “${set}”` : 'names no set';
-  throw new UserError(`This model scores the sets ${sets}, but an essay ${which}.`);
+  throw new UserError(`This model scores the sets ${sets}, but the essay ${which}.`);
 }
 
 export const fitFor = (part: ModelPart, essay: EssayToScore): SavedFit =>
@@ -86,7 +93,7 @@ export async function scoreEssays(
   setting: Setting,
 ): Promise<Prediction[]> {
   const predictions = new Array<Prediction>(essays.length);
-  const parts = essays.map(({ set }) => model.parts[partFor(model, set)]);
+  const parts = essays.map(({ set }) => partFor(model, set));
   const fits = essays.map((essay, at) => fitFor(parts[at], essay));
   for (const fit of new Set(fits)) {
     const places = [...fits.keys()].filter((at) => fits[at] === fit);

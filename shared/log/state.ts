@@ -22,6 +22,8 @@ export const TABLES = [
   'labelDecisions',
   'sightings',
   'places',
+  'runs',
+  'models',
   'norms',
 ] as const satisfies Table[];
 

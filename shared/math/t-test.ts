@@ -6,6 +6,6 @@ export function pairedT(a: ArrayLike<number>, b: ArrayLike<number>): { t: number
   const differences = new Float64Array(a.length).map((_, at) => a[at] - b[at]);
   const { mean, deviation } = meanAndDeviation(differences);
   if (a.length < 2 || Math.abs(mean) < 1e-12) return { t: 0, p: 1 };
-  const t = mean / (deviation / Math.sqrt(a.length));
+  const t = mean / (Math.max(deviation, 1e-12) / Math.sqrt(a.length));
   return { t, p: 2 * tCdf(-Math.abs(t), a.length - 1) };
 }

@@ -6,6 +6,8 @@ import { annotateHandlers } from './annotate';
 import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
 import { jobHandlers } from './jobs';
+import { modelHandlers } from './models';
+import { runHandlers } from './runs';
 import { projectHandlers } from './projects';
 import { setupHandlers } from './setup';
 import { styleHandlers } from './style';
@@ -22,5 +24,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...agreementHandlers,
   ...teamHandlers,
   ...setupHandlers,
+  ...modelHandlers,
+  ...runHandlers,
   ...styleHandlers,
 };

@@ -17,6 +17,8 @@ interface Seat {
   subject?: string;
 }
 
+const subjectOf = (task: TaskName) => task.split('.')[0];
+
 const cancelled = () => new UserError('Cancelled. Nothing was changed.', 'cancelled');
 
 /** Runs the tasks of tasks.ts on threads that start when they are first needed. */
@@ -32,14 +34,13 @@ export class WorkerPool {
     input: TaskInput<Name>,
     { signal, onProgress }: RunOptions = {},
   ): Promise<TaskOutput<Name>> {
-    const subject = task.split('.')[0];
     let seat: Seat | undefined;
     for (;;) {
       if (signal?.aborted || this.closed) throw cancelled();
-      if ((seat = this.freeSeat(subject))) break;
+      if ((seat = this.freeSeat(task))) break;
       await this.nextChance(signal);
     }
-    const thread = this.threadAt(seat, subject);
+    const thread = this.threadAt(seat, task);
     const stop = () => void thread.end(cancelled());
     seat.busy = true;
     signal?.addEventListener('abort', stop);
@@ -54,9 +55,8 @@ export class WorkerPool {
 
   /** Starts a thread now, so that it is ready by the time the task's input is. */
   warm(task: TaskName): void {
-    const subject = task.split('.')[0];
-    const seat = this.freeSeat(subject);
-    if (seat && !this.closed) this.threadAt(seat, subject);
+    const seat = this.freeSeat(task);
+    if (seat && !this.closed) this.threadAt(seat, task);
   }
 
   /** Cancels whatever is running or waiting. */
@@ -65,14 +65,14 @@ export class WorkerPool {
     await Promise.all(this.seats.map((seat) => seat.thread?.end(cancelled())));
   }
 
-  private freeSeat(subject: string): Seat | undefined {
+  private freeSeat(task: TaskName): Seat | undefined {
     const free = this.seats.filter((seat) => !seat.busy);
-    return free.find((seat) => seat.subject === subject) ?? free[0];
+    return free.find((seat) => seat.subject === subjectOf(task)) ?? free[0];
   }
 
-  private threadAt(seat: Seat, subject: string): TaskThread {
-    seat.subject = subject;
-    if (!seat.thread || seat.thread.ended) seat.thread = new TaskThread(this.workerFile);
+  private threadAt(seat: Seat, task: TaskName): TaskThread {
+    seat.subject = subjectOf(task);
+    if (!seat.thread || seat.thread.ended) seat.thread = new TaskThread(this.workerFile, task);
     return seat.thread;
   }
 

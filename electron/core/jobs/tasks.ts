@@ -19,6 +19,11 @@ export type Task = (input: never, job: Job) => unknown;
  */
 export const TASKS = {
   piece: async () => piece,
+  'models.evaluate': async () => (await import('../models/tasks')).evaluateTask,
+  'models.train': async () => (await import('../models/tasks')).trainTask,
+  'models.score': async () => (await import('../models/tasks')).scoreTask,
+  'models.check': async () => (await import('../models/tasks')).checkTask,
+  'models.scoreFiles': async () => (await import('../models/scoreFiles')).scoreFiles,
   readNorms: async () => (await import('../files/readNorms')).readNorms,
   'agreement.scores': async () => (await import('#shared/agreement/trait')).traitAgreement,
   'agreement.fairScores': async () => (await import('#shared/agreement/trait')).fairScores,

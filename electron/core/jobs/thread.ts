@@ -28,8 +28,9 @@ export class TaskThread {
   private readonly calls = new Map<number, Call>();
   private lastId = 0;
 
-  constructor(workerFile: string) {
-    this.worker = new Worker(workerFile, { workerData: { workerFile } });
+  /** The thread loads `firstTask`'s code as soon as it starts. */
+  constructor(workerFile: string, firstTask?: TaskName) {
+    this.worker = new Worker(workerFile, { workerData: { workerFile, firstTask } });
     this.worker.on('message', (reply: Reply) => this.receive(reply));
     this.worker.on('error', (error) => void this.end(explained(error)));
     this.worker.on('exit', () => void this.end(new Error('A worker thread ended unexpectedly.')));

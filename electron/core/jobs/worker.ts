@@ -3,7 +3,7 @@ import { UserError } from '#shared/domain/errors';
 import { ContentCache } from '#shared/learning/cache';
 import { parentPort, workerData } from 'node:worker_threads';
 import { helperThreads } from './helpers';
-import { TASKS, type Task } from './tasks';
+import { TASKS, type Task, type TaskName } from './tasks';
 import type { Reply, Request } from './thread';
 
 const PROGRESS_EVERY_MS = 50;
@@ -12,6 +12,9 @@ const port = parentPort!;
 const reply = (message: Reply) => port.postMessage(message);
 const cache = new ContentCache();
 const threads = helperThreads(workerData.workerFile, cache);
+
+// If it cannot be loaded, the task itself will say so.
+if (workerData.firstTask) TASKS[workerData.firstTask as TaskName]().catch(() => {});
 
 port.on('message', async ({ id, task, input }: Request) => {
   let lastSent = -Infinity;

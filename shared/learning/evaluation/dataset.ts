@@ -33,11 +33,6 @@ export interface Part {
 /** A system's context before the scale is known. */
 export type Setting = Omit<Context, 'scale'>;
 
-export interface LeftOut {
-  reason: string;
-  count: number;
-}
-
 /** The same setting, whose progress from 0 to 1 covers only a stretch of the job. */
 export const stretch = (setting: Setting, from: number, to: number): Setting => ({
   ...setting,

@@ -1,6 +1,6 @@
-import { uniqBy, zipObject } from 'es-toolkit';
-import { pairedT } from '../../math/t-test';
-import { ERRORS, figuresOf, intervalsOf, lossesOf, type Outcomes } from './figures';
+import { uniqBy } from 'es-toolkit';
+import { testsBetween } from './compare';
+import { figuresOf, intervalsOf, lossesOf, type Outcomes } from './figures';
 import { systemOutcomes } from './outcomes';
 import type { Comparison, Measured, Predictions, Tested } from './results';
 
@@ -30,9 +30,8 @@ export function measured(
 export function comparisonsOf(predictions: Predictions, systems: readonly string[]): Comparison[] {
   const losses = systems.map((system) => lossesOf(systemOutcomes(predictions, system)));
   return systems.flatMap((a, first) =>
-    systems.slice(0, first).map((b, second) => {
-      const tests = ERRORS.map((error) => pairedT(losses[first][error], losses[second][error]));
-      return { a, b, ...zipObject(ERRORS, tests) };
-    }),
+    systems
+      .slice(0, first)
+      .map((b, second) => ({ a, b, ...testsBetween(losses[first], losses[second]) })),
   );
 }

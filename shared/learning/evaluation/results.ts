@@ -34,8 +34,10 @@ export interface SystemResult extends Measured {
   curve?: ({ size: number } & Figures)[];
 }
 
-/** Two-tailed paired t-tests on the essays' errors. A negative `t` means that `a` errs less. */
-export interface Comparison extends Record<ErrorMeasure, { t: number; p: number }> {
+/** Two-tailed paired t-tests on the essays' errors. A negative `t`: the first system errs less. */
+export type Tests = Record<ErrorMeasure, { t: number; p: number }>;
+
+export interface Comparison extends Tests {
   a: string;
   b: string;
 }

@@ -1,0 +1,130 @@
+/** Each trait's current model, and its scores for the project's essays. */
+import { UserError } from '#shared/domain/errors';
+import type { CurrentModel } from '#shared/domain/rows';
+import { sameScale } from '#shared/domain/scale';
+import { finalScale } from '#shared/domain/traitScales';
+import { oncePer } from '#shared/learning/cache';
+import type { Part } from '#shared/learning/evaluation/dataset';
+import { essayToScore } from '#shared/learning/gold-data';
+import { findPart, type EssayToScore, type Prediction } from '#shared/learning/model';
+import { put, type Edit } from '#shared/log/event';
+import type { State } from '#shared/log/state';
+import { Mutex } from 'es-toolkit';
+import type { ProjectContext } from '../context';
+import { newKey } from '../keys';
+import type { Project } from '../project';
+import type { ModelFile } from './modelFile';
+
+export interface StoredModel {
+  file: ModelFile;
+  /** Each part's training essays, in the order of its `Training.rows`. It stays in the project. */
+  trainedOn: string[][];
+}
+
+/** By essay: what was scored, in short, and the result. */
+export type Scores = Record<string, [input: string, prediction: Prediction]>;
+
+interface Loaded extends StoredModel {
+  document: string;
+  scores: Scores;
+}
+
+const modelDocument = (document: string) => `models/${document}`;
+const scoresDocument = (document: string) => `cache/scores-${document}`;
+
+const memoryOf = oncePer<Project, [], { models: Map<string, Loaded>; scoring: Mutex }>(() => ({
+  models: new Map(),
+  scoring: new Mutex(),
+}));
+
+export async function currentModel(project: Project, trait: string): Promise<Loaded> {
+  const document = project.state.models.get(trait)?.document;
+  if (!document) throw new UserError('There is no model yet. Train one first.', 'notFound');
+  const { models } = memoryOf(project);
+  const known = models.get(trait);
+  if (known?.document === document) return known;
+  const stored = await project.store.readDocument<StoredModel>(modelDocument(document));
+  if (!stored)
+    throw new UserError('The model’s file is missing from the project. Train it again.', 'storage');
+  const scores = await project.store
+    .readDocument<Scores>(scoresDocument(document))
+    .catch(() => undefined);
+  const loaded = { ...stored, document, scores: scores ?? {} };
+  models.set(trait, loaded);
+  return loaded;
+}
+
+/** The model that it replaces is removed. Its run is kept. */
+export async function makeCurrent(
+  { project, commit }: ProjectContext,
+  trait: string,
+  row: Omit<CurrentModel, 'document'>,
+  { scores, ...stored }: StoredModel & { scores: Scores },
+  alongside: Edit[] = [],
+): Promise<void> {
+  const document = newKey();
+  await project.store.writeDocument(modelDocument(document), stored);
+  await project.store.writeDocument(scoresDocument(document), scores);
+  let replaced: string | undefined;
+  await commit((state) => {
+    replaced = state.models.get(trait)?.document;
+    return [...alongside, put('models', trait, { ...row, document })];
+  });
+  memoryOf(project).models.set(trait, { ...stored, document, scores });
+  if (replaced)
+    for (const name of [modelDocument, scoresDocument])
+      await project.store.removeDocument(name(replaced));
+}
+
+/** Whether a model with these parts gives scores on this essay's scale. */
+export function canScore(
+  state: State,
+  trait: string,
+  parts: Omit<Part, 'essays'>[],
+  key: string,
+): boolean {
+  const { set } = state.essays.get(key)!;
+  const part = findPart(parts, set);
+  return !!part && sameScale(part.scale, finalScale(state.traits.get(trait)!, set));
+}
+
+/** A stored text never changes, but its boundaries and labels can. */
+export const inputOf = ({ layout, labels, set, checked, prompt }: EssayToScore): string =>
+  [
+    layout.flat().map(([start]) => start),
+    labels.outline,
+    labels.sentences,
+    set,
+    checked,
+    prompt?.length,
+  ].join(' ');
+
+/** The current model's scores for those of these essays that it can score. */
+export async function modelScores(
+  { project, workspace }: ProjectContext,
+  trait: string,
+  keys: readonly string[],
+): Promise<Map<string, Prediction>> {
+  const { scoring } = memoryOf(project);
+  await scoring.acquire();
+  try {
+    const { file, document, scores } = await currentModel(project, trait);
+    const { state } = project;
+    const wanted = keys
+      .filter((key) => state.essays.has(key) && canScore(state, trait, file.model.parts, key))
+      .map((key) => ({ key, essay: essayToScore(project, key, file.model.arm) }));
+    const missing = wanted.filter(({ key, essay }) => scores[key]?.[0] !== inputOf(essay));
+    if (missing.length) {
+      const essays = missing.map(({ essay }) => essay);
+      const found = await workspace.jobs.run('score', 'Scoring essays', (job) =>
+        workspace.pool.run('models.score', { file, essays }, job),
+      );
+      missing.forEach(({ key, essay }, at) => (scores[key] = [inputOf(essay), found[at]]));
+      if (missing.length > 1 && project.state.models.get(trait)?.document === document)
+        await project.store.writeDocument(scoresDocument(document), scores);
+    }
+    return new Map(wanted.map(({ key }) => [key, scores[key][1]]));
+  } finally {
+    scoring.release();
+  }
+}

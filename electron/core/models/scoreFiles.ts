@@ -1,0 +1,61 @@
+import { UserError } from '#shared/domain/errors';
+import { byParagraph, coveringSpans, unitsOf, type UnitKind } from '#shared/domain/layout';
+import { currentId, findLabel } from '#shared/domain/scheme';
+import { revote } from '#shared/labelling/revote';
+import { partFor, scoreEssays, type EssayToScore } from '#shared/learning/model';
+import type { PreparedRecord } from '#shared/records/importPlan';
+import type { InputFile } from '../files/input';
+import { readEssayFiles } from '../files/readEssayFiles';
+import { prepare } from '../importing';
+import type { Job } from '../jobs/tasks';
+import { decodeModel, readModelFile, type ModelContent } from './modelFile';
+import { scoringSetting } from './tasks';
+
+/** With the kind of labels that the model was trained on: the file's own, over the rules'. */
+function essayFor(
+  model: ModelContent,
+  { record, layout, suggested }: PreparedRecord,
+): EssayToScore {
+  const { text, prompt, set } = record;
+  const { schemes } = model;
+  if (set && model.untrainedSets.includes(set))
+    throw new UserError(`set “${set}” had too few scored essays when this model was trained.`);
+  partFor(model, set);
+  const given = (kind: UnitKind) => {
+    const spans = (kind === 'sentence' ? record.spans : record.paragraphSpans) ?? [];
+    return coveringSpans(unitsOf(layout, kind), model.arm === 'curated' ? spans : []).map(
+      (span) => {
+        const label = span && findLabel(schemes[kind], span.label);
+        if (span && !label)
+          throw new UserError(`“${span.label}” is not one of the model’s ${kind} labels.`);
+        return label?.id;
+      },
+    );
+  };
+  const [human, humanOutline] = [given('sentence'), given('paragraph')];
+  const ids = [...suggested.sentences.join('')].map(
+    (id, at) => human[at] ?? currentId(schemes.sentence, id),
+  );
+  const sentences = byParagraph(layout, ids).map((row) => row.join(''));
+  const outline = revote(suggested, sentences, schemes.paragraph)
+    .map((id, at) => humanOutline[at] ?? currentId(schemes.paragraph, id))
+    .join('');
+  const checked = [...human, ...humanOutline].some(Boolean);
+  return { text, prompt, set, layout, labels: { outline, sentences }, checked };
+}
+
+export async function scoreFiles(input: { model: InputFile; files: InputFile[] }, job: Job) {
+  const model = decodeModel(readModelFile(input.model));
+  const records = await readEssayFiles(input.files);
+  const essays = records.map((sourced) => {
+    try {
+      return essayFor(model, prepare(sourced));
+    } catch (error) {
+      throw error instanceof UserError
+        ? new UserError(`${sourced.source}: ${error.message}`)
+        : error;
+    }
+  });
+  const scores = await scoreEssays(model, essays, scoringSetting(model, job));
+  return scores.map((score, at) => ({ id: records[at].record.id ?? String(at + 1), ...score }));
+}

@@ -1,0 +1,99 @@
+import { UserError } from '#shared/domain/errors';
+import { requireTrait } from '#shared/domain/lookup';
+import type { Provenance } from '#shared/domain/rows';
+import { describeScale } from '#shared/domain/scale';
+import { schemeOf } from '#shared/domain/scheme';
+import { finalScale } from '#shared/domain/traitScales';
+import { listOf } from '#shared/domain/words';
+import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
+import { essayToScore, goldData } from '#shared/learning/gold-data';
+import { uniq } from 'es-toolkit';
+import type { ProjectContext } from '../context';
+import type { InputFile } from '../files/input';
+import { canScore, inputOf, makeCurrent, type Scores } from './current';
+import { learningData, type DataChoices } from './data';
+import type { ModelFile } from './modelFile';
+import { storeRun } from './runs';
+
+type TrainChoices = DataChoices & { system?: string; measure?: boolean };
+
+async function train(
+  { project, workspace }: ProjectContext,
+  input: TrainChoices,
+  scoresOthers: boolean,
+) {
+  const { name: system } = systemNamed(input.system ?? DEFAULT_SYSTEM);
+  const { parts, provenance, choices } = await learningData(project, input, [system]);
+  const { state } = project;
+  const { trait, arm, essays } = provenance;
+  const others = (scoresOthers ? goldData(state, trait).unscored : []).filter((key) =>
+    canScore(state, trait, parts, key),
+  );
+  const toScore = others.map((key) => essayToScore(project, key, arm));
+  const schemes = {
+    sentence: schemeOf(state, 'sentence'),
+    paragraph: schemeOf(state, 'paragraph'),
+  };
+  const untrained = [...state.essays].filter(([key]) => !canScore(state, trait, parts, key));
+  const untrainedSets = uniq(untrained.flatMap(([, { set }]) => set ?? [])).sort();
+  const about = { trait: state.traits.get(trait)!.name, essays, arm, untrainedSets, schemes };
+  const measure = input.measure ?? false;
+  const result = await workspace.jobs.run('train', `Training ${system}`, (job) =>
+    workspace.pool.run('models.train', { system, parts, choices, about, measure, toScore }, job),
+  );
+  const scores: Scores = Object.fromEntries(
+    others.map((key, at) => [key, [inputOf(toScore[at]), result.scores[at]]]),
+  );
+  const trainedOn = parts.map((part) => part.essays.map(({ key }) => key));
+  return { system, provenance, run: result.run, model: { file: result.file, trainedOn, scores } };
+}
+
+export async function trainCurrent(
+  context: ProjectContext,
+  input: TrainChoices,
+): Promise<Provenance> {
+  const { system, provenance, run, model } = await train(context, input, true);
+  const kept = run && (await storeRun(context.project, provenance, run.experiment, run.outcome));
+  const row = { system, trained: provenance, run: kept?.key };
+  await makeCurrent(context, provenance.trait, row, model, kept && [kept.edit]);
+  return provenance;
+}
+
+export const fileOf = (file: ModelFile) => ({
+  name: `${file.model.trait} ${file.model.system}.halfpoint-model`,
+  text: `${JSON.stringify(file)}\n`,
+});
+
+export async function trainFile(context: ProjectContext, input: TrainChoices) {
+  const { provenance, model } = await train(context, input, false);
+  return { ...fileOf(model.file), trained: provenance };
+}
+
+export async function loadCurrent(
+  context: ProjectContext,
+  traitName: string | undefined,
+  input: InputFile,
+) {
+  const file = await context.workspace.pool.run('models.check', input);
+  const { state } = context;
+  const [key, trait] = requireTrait(state, traitName);
+  const { system, parts } = file.model;
+  const essays = [...state.essays.keys()];
+  if (essays.length && !essays.some((essay) => canScore(state, key, parts, essay))) {
+    const theirs = parts.map(
+      ({ set, scale }) => describeScale(scale) + (set ? ` in set ${set}` : ''),
+    );
+    const ours = uniq(
+      [...state.essays.values()].map(({ set }) => describeScale(finalScale(trait, set))),
+    );
+    throw new UserError(
+      `${input.name} scores from ${listOf(theirs)}, which fits no essay here: ${trait.name} runs from ${listOf(ours)}. Choose a trait on the model’s scale.`,
+    );
+  }
+  await makeCurrent(
+    context,
+    key,
+    { system, file: input.name },
+    { file, trainedOn: [], scores: {} },
+  );
+}

@@ -1,0 +1,179 @@
+/** Which of a project's essays can be learned from, and which of them share a model. */
+import { countBy, isEqual } from 'es-toolkit';
+import { UserError } from '../domain/errors';
+import { goldOf } from '../domain/gold';
+import { curatedLabelling, suggestedLabelling } from '../domain/goldLabels';
+import type { Labelling } from '../domain/layout';
+import { countedReads, promptOf } from '../domain/lookup';
+import type { Essay, Provenance } from '../domain/rows';
+import { sameScale, type Scale } from '../domain/scale';
+import { finalScale, readerScale, rescale } from '../domain/traitScales';
+import { count } from '../domain/words';
+import { suggestLabels } from '../labelling/suggest';
+import { perRevision } from '../log/memo';
+import type { State } from '../log/state';
+import type { SystemInfo } from './catalogue';
+import type { Arm, Part, ScoredEssay } from './evaluation/dataset';
+import type { EssayToScore } from './model';
+
+export interface Source {
+  state: State;
+  textOf(essay: string): string;
+}
+
+export interface GoldEssay {
+  key: string;
+  essay: Essay;
+  gold: number;
+}
+
+/** Beside sets on other scales, a set on the trait's own scale needs this many to stand alone. */
+const STANDS_ALONE = 100;
+
+export const goldData = perRevision((state, trait: string) => {
+  const scored: GoldEssay[] = [];
+  const unscored: string[] = [];
+  const reasons: string[] = [];
+  for (const [key, essay] of state.essays) {
+    const { score, code, needs } = goldOf(state, key, trait);
+    if (score !== undefined) scored.push({ key, essay, gold: score });
+    else if (code) reasons.push('coded as not scorable');
+    else {
+      unscored.push(key);
+      reasons.push(needs ? 'waiting for a gold score' : 'not scored yet');
+    }
+  }
+  // By content, so that no result depends on the order of import.
+  const order = ({ essay, gold }: GoldEssay) => `${essay.fingerprint} ${gold}`;
+  const orders = new Map(scored.map((each) => [each, order(each)]));
+  scored.sort((a, b) => (orders.get(a)! < orders.get(b)! ? -1 : 1));
+  const leftOut = Object.entries(countBy(reasons, String)).map(([reason, count]) => ({
+    reason,
+    count,
+  }));
+  return { scored, unscored, leftOut };
+});
+
+export interface Group {
+  set?: string;
+  scale: Scale;
+  members: GoldEssay[];
+}
+
+export function groupsOf(state: State, traitKey: string, perSet: boolean): Group[] {
+  const trait = state.traits.get(traitKey)!;
+  const { scored } = goldData(state, traitKey);
+  const sizes = new Map<string | undefined, number>();
+  for (const { essay } of scored) sizes.set(essay.set, (sizes.get(essay.set) ?? 0) + 1);
+  const scales = [...sizes.keys()].map((set) => finalScale(trait, set));
+  if (!perSet && scales.every((scale) => sameScale(scale, scales[0])))
+    return scored.length ? [{ scale: scales[0], members: scored }] : [];
+
+  const general = finalScale(trait, undefined);
+  const groups = new Map<string | undefined, Group>();
+  for (const member of scored) {
+    const scale = finalScale(trait, member.essay.set);
+    const alone =
+      perSet || !sameScale(scale, general) || sizes.get(member.essay.set)! >= STANDS_ALONE;
+    const set = alone ? member.essay.set : undefined;
+    if (!groups.has(set)) groups.set(set, { set, scale, members: [] });
+    groups.get(set)!.members.push(member);
+  }
+  return [...groups.values()].sort(({ set: a = '' }, { set: b = '' }) =>
+    a.localeCompare(b, 'en', { numeric: true }),
+  );
+}
+
+export const trainableIn = (groups: readonly Group[]): number =>
+  groups.reduce((most, { members }) => Math.max(most, members.length), 0);
+
+export function labelsFor({ state, textOf }: Source, key: string, arm: Arm): Labelling {
+  const essay = state.essays.get(key)!;
+  if (arm === 'curated') return curatedLabelling(state, key);
+  if (essay.labeller === 'rules') return suggestedLabelling(state, essay);
+  const split = { text: textOf(key), layout: essay.layout, prompt: promptOf(state, essay) };
+  return suggestedLabelling(state, { ...essay, suggested: suggestLabels(split) });
+}
+
+export function essayToScore(source: Source, key: string, arm: Arm): EssayToScore {
+  const { state, textOf } = source;
+  const essay = state.essays.get(key)!;
+  const isMarked = ({ sentence, paragraph }: Record<string, object>) =>
+    Object.keys({ ...sentence, ...paragraph }).length > 0;
+  return {
+    text: textOf(key),
+    prompt: promptOf(state, essay),
+    layout: essay.layout,
+    labels: labelsFor(source, key, arm),
+    set: essay.set,
+    checked:
+      arm === 'curated' &&
+      (state.labelDecisions.has(key) ||
+        countedReads(state, key).some((read) => isMarked(read.marks))),
+  };
+}
+
+function scoredEssay(
+  source: Source,
+  traitKey: string,
+  { key, essay, gold }: GoldEssay,
+  arm: Arm,
+): ScoredEssay {
+  const { state } = source;
+  const trait = state.traits.get(traitKey)!;
+  const { checked, ...learning } = essayToScore(source, key, arm);
+  const suggested = checked ? suggestedLabelling(state, essay) : learning.labels;
+  const ratings = countedReads(state, key)
+    .filter((read) => !read.notBlind?.scores && !read.code && traitKey in read.scores)
+    // Keys are random, so names give the order that is the same in every copy of the data.
+    .map((read) => ({
+      name: state.people.get(read.reader)?.name ?? '',
+      score: read.scores[traitKey],
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ score }) =>
+      rescale(score, readerScale(trait, essay.set), finalScale(trait, essay.set)),
+    );
+  return {
+    ...learning,
+    key,
+    gold,
+    ratings,
+    fingerprint: essay.fingerprint,
+    fold: essay.fold,
+    unchecked: isEqual(suggested, learning.labels) ? undefined : suggested,
+  };
+}
+
+export const shortfall = ({ name, needs }: SystemInfo, trainable: number): string | undefined =>
+  trainable >= needs
+    ? undefined
+    : `${name} needs ${count(needs - trainable, 'more scored essay')}: ${needs} on one scale, and there ${trainable === 1 ? 'is' : 'are'} ${trainable}.`;
+
+/** The essays to learn from, for systems of which `neediest` needs the most. */
+export function partsOf(
+  source: Source,
+  { trait, arm, perSet }: Pick<Provenance, 'trait' | 'arm' | 'perSet'>,
+  neediest: SystemInfo,
+): { parts: Part[]; leftOut: Provenance['leftOut'] } {
+  const groups = groupsOf(source.state, trait, perSet);
+  const problem = shortfall(neediest, trainableIn(groups));
+  if (problem) throw new UserError(problem);
+  const leftOut = [...goldData(source.state, trait).leftOut];
+  const parts: Part[] = [];
+  for (const { set, scale, members } of groups)
+    if (members.length >= neediest.needs)
+      parts.push({
+        set,
+        scale,
+        essays: members.map((each) => scoredEssay(source, trait, each, arm)),
+      });
+    else {
+      const where = set === undefined ? 'in the other sets' : `in set ${set}`;
+      leftOut.push({
+        reason: `${where}, short of the ${neediest.needs} needed`,
+        count: members.length,
+      });
+    }
+  return { parts, leftOut };
+}
