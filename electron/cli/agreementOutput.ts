@@ -36,6 +36,7 @@ const findingsJson = (findings: Finding[]) => findings.map((finding) => omit(fin
 const partJson = (part: ScoresReply['parts'][number]) => ({
   scale: part.scale,
   ...counted(part.overall),
+  firstReads: part.firstReads && counted(part.firstReads),
   raters: part.profiles.map(({ reader, severity, drift, checks, ...profile }) => ({
     rater: reader,
     severity: severity.value,

@@ -1,5 +1,5 @@
 /** The ways of setting reads side by side: overall, by reader, by pair, by set, over time. */
-import { groupBy } from 'es-toolkit';
+import { groupBy, sortBy } from 'es-toolkit';
 import { byName, isShared, readersOf, type CountedRead, type ReadEssay } from './reads';
 
 export interface Comparison<R extends CountedRead> {
@@ -37,6 +37,25 @@ export function everyone<R extends CountedRead>(essays: ReadEssay<R>[]): Compari
     essays: shared.map(({ id, reads }) => ({ id, panels: [reads] })),
     fixed: shared.every(({ reads }) => reads.length === readers),
   };
+}
+
+/**
+ * Each essay's first two reads, if only some essays had more. Those are usually the ones on which
+ * readers differed, and pooling gives each of them three pairs.
+ */
+export function firstTwoReads<R extends CountedRead>(
+  essays: ReadEssay<R>[],
+): Comparison<R> | undefined {
+  const reread = essays.filter(({ reads }) => reads.length > 2);
+  const isOrdered = reread.every(({ reads }) => reads.every(({ time }) => time !== undefined));
+  if (!reread.length || !isOrdered || !essays.some(({ reads }) => reads.length === 2))
+    return undefined;
+  return everyone(
+    essays.map((essay) => {
+      const first = sortBy(essay.reads, ['time']).slice(0, 2);
+      return { ...essay, reads: essay.reads.filter((read) => first.includes(read)) };
+    }),
+  );
 }
 
 /** Each read that `isFirst` picks against each of the essay's others. */

@@ -28,6 +28,7 @@ export interface Finding {
 const USUAL_QWK = 0.7;
 const USUAL_KAPPA = 0.6;
 const FEW_ESSAYS = 50;
+const EVIDENCE = 20;
 
 const points = (size: number) => decimal(Math.abs(size), Math.abs(size) < 0.1 ? 2 : 1);
 
@@ -66,7 +67,25 @@ export const ADVICE: Record<ConcernKind, string> = {
   checks: 'Go back to the rubric and the anchor essays.',
 };
 
-function readerFindings({ concerns, networks, essays }: ScoreAgreement): Finding[] {
+/** The essays that show a concern best. */
+function evidenceFor({ kind, reader }: Concern, { essays, profiles }: ScoreAgreement): string[] {
+  const { drift, checks } = profiles.find((profile) => profile.reader === reader)!;
+  if (kind === 'checks') return checks!.essays;
+  if (kind === 'drift') return drift!.runs.at(-1)!.essays;
+  const gaps = essays.flatMap(({ id, scores, mean }) => {
+    const own = scores.find(([name]) => name === reader);
+    if (!own || scores.length < 2) return [];
+    const gap = own[1] - mean;
+    return { id, size: kind === 'harsh' ? -gap : kind === 'lenient' ? gap : Math.abs(gap) };
+  });
+  return gaps
+    .sort((a, b) => b.size - a.size)
+    .slice(0, EVIDENCE)
+    .map(({ id }) => id);
+}
+
+function readerFindings(agreement: ScoreAgreement): Finding[] {
+  const { concerns, networks } = agreement;
   const pair = networks.length === 1 && networks[0].length === 2 ? networks[0] : undefined;
   // Between two readers, one's gap or drift is the other's mirror image: say it once.
   const isMirror = ({ kind, size }: Concern) =>
@@ -81,16 +100,13 @@ function readerFindings({ concerns, networks, essays }: ScoreAgreement): Finding
     .map((concern) => {
       const { kind, reader } = concern;
       const partners = pair?.find((name) => name !== reader) ?? 'partners';
-      const theirs = essays.filter(
-        ({ scores }) => scores.length > 1 && scores.some(([name]) => name === reader),
-      );
       return {
         kind,
         reader,
         tone: 'act',
         text: describeConcern(concern, reader, kind === 'fast' && !pair ? 'the others' : partners),
         advice: ADVICE[kind],
-        essays: theirs.map(({ id }) => id),
+        essays: evidenceFor(concern, agreement),
       };
     });
 }
@@ -116,8 +132,8 @@ function dominantScore({ overall, essays }: ScoreAgreement): Finding[] {
 }
 
 export function scoreFindings(agreement: ScoreAgreement): Finding[] {
-  const { overall, networks } = agreement;
-  const { qwk, exact } = overall.statistics;
+  const { overall, firstReads, networks } = agreement;
+  const { qwk, exact } = (firstReads ?? overall).statistics;
   const essays = overall.essays.length;
   if (essays === 0)
     return [
@@ -129,7 +145,7 @@ export function scoreFindings(agreement: ScoreAgreement): Finding[] {
       },
     ];
 
-  const same = `Readers gave the same score ${percent(exact.value!)} of the time on ${count(essays, 'shared essay')}`;
+  const same = `${firstReads ? 'The first two readers' : 'Readers'} gave the same score ${percent(exact.value!)} of the time on ${count(essays, 'shared essay')}`;
   const isLow = qwk.value !== null && qwk.value < USUAL_QWK;
   const findings: Finding[] = [
     qwk.value === null
@@ -138,6 +154,9 @@ export function scoreFindings(agreement: ScoreAgreement): Finding[] {
           kind: 'overall',
           tone: isLow ? 'note' : 'good',
           text: `${same}. Weighted kappa is ${formatEstimate('qwk', qwk)}, ${isLow ? 'below' : 'which meets'} the usual ${decimal(USUAL_QWK)}.`,
+          advice:
+            firstReads &&
+            'The other figures count third reads too, and those go to the essays where readers differ.',
         },
     ...dominantScore(agreement),
     ...readerFindings(agreement),

@@ -7,7 +7,7 @@ import { formatEstimate, signed } from './metrics';
 import type { ScoreAgreement } from './scores';
 
 export function scoreMethods(trait: string, agreement: ScoreAgreement): string {
-  const { scale, overall, profiles, complete, essays } = agreement;
+  const { scale, overall, firstReads, profiles, complete, essays } = agreement;
   if (overall.essays.length === 0) return '';
   const readers = profiles.filter(({ shared }) => shared > 0).length;
   const figure = (name: keyof typeof overall.statistics, words: string) =>
@@ -25,6 +25,8 @@ export function scoreMethods(trait: string, agreement: ScoreAgreement): string {
     `Agreement was measured on the ${count(overall.essays.length, 'essay')} with two or more scores, before any adjudication${readers > 2 ? ', pooling all pairs of scores in both orders' : ''}.`,
     `Scores were ${listOf([figure('exact', 'identical in'), figure('withinHalf', 'within half a point in'), figure('withinOne', 'within one point in')].flat())} of pairs.`,
     coefficients.length > 0 && `${capitalised(listOf(coefficients))}.`,
+    firstReads?.statistics.qwk.value != null &&
+      `On the first two reads of each essay alone, exact agreement was ${formatEstimate('exact', firstReads.statistics.exact)} and quadratic weighted kappa ${formatEstimate('qwk', firstReads.statistics.qwk)}.`,
     severities.length > 0 &&
       `In a many-facet Rasch rating scale model fitted by marginal maximum likelihood, reader severity ranged from ${signed(Math.min(...severities))} to ${signed(Math.max(...severities))} score points.`,
   ]

@@ -11,8 +11,8 @@ p { margin: .2rem 0 .5rem; }
 .methods { font: 1.1rem/1.6 Charter, Georgia, serif; }
 .findings { list-style: none; padding: 0; }
 .findings li { margin: .35rem 0; padding-left: .7rem; border-left: 3px solid #b9bcc4; }
-.findings .good { border-color: #14635b; }
-.findings .act { border-color: #c2410c; }
+.findings .tone-good { border-color: #14635b; }
+.findings .tone-act { border-color: #c2410c; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 tr, .matrix { break-inside: avoid; }
 th, td { text-align: left; padding: .25rem .7rem .25rem 0; border-bottom: 1px solid #e3e1da; }

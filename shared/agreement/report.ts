@@ -72,7 +72,7 @@ ${headings.map(row)}</tbody></table>`;
 }
 
 const findingList = (findings: Finding[]) =>
-  markup`<ul class="findings">${findings.map(({ tone, text, advice }) => markup`<li class="${tone}">${text}${advice && markup` <span class="note">${advice}</span>`}</li>\n`)}</ul>`;
+  markup`<ul class="findings">${findings.map(({ tone, text, advice }) => markup`<li class="tone-${tone}">${text}${advice && markup` <span class="note">${advice}</span>`}</li>\n`)}</ul>`;
 
 function traitSection({ trait, parts, leftOut, waiting }: ReportInput['traits'][number]): Markup {
   const sections = parts.map((part, at) => {

@@ -1,7 +1,7 @@
 /** Everything that is measured about the scores given on one scale. */
 import type { PassRule } from '../domain/rows';
 import type { Scale } from '../domain/scale';
-import { breakdowns, everyone, type Breakdowns } from './comparisons';
+import { breakdowns, everyone, firstTwoReads, type Breakdowns } from './comparisons';
 import { concernsOf, type Concern } from './concerns';
 import {
   NOTHING_SHARED,
@@ -36,6 +36,8 @@ export type ScoreFigures = Figures<ScoreStatistic>;
 export interface ScoreAgreement extends Omit<ReaderAnalysis, 'fairScores'> {
   scale: Scale;
   overall: ScoreFigures;
+  /** Without third reads, where there were any. */
+  firstReads?: ScoreFigures;
   /** Whether every reader scored every shared essay. */
   complete: boolean;
   matrix: Matrix;
@@ -86,10 +88,12 @@ export function scoreAgreement(input: ScoreInput): ScoreAgreement {
   const { scale, seed } = input;
   const essays = inOrder(input.essays);
   const all = everyone(essays);
+  const first = firstTwoReads(essays);
   const { fairScores, ...readers } = analyseReaders({ ...input, essays });
   return {
     scale,
     overall: scoreFigures(all, scale, essays, { seed }),
+    firstReads: first && scoreFigures(first, scale, essays, { seed }),
     complete: all.fixed,
     matrix: scoreMatrix(all, scale),
     by: breakdowns(essays, (comparison, whole) =>

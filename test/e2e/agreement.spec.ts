@@ -98,6 +98,7 @@ test('after a round, the coordinator sees who needs help, and saves the report',
   await button(page, 'Show everyone').click();
 
   await button(page, 'Readers').click();
+  await expect(page.getByRole('group', { name: 'Grader 12' })).toBeVisible();
   await expect(page.getByRole('row', { name: /^Grader 1 / }).locator('mark')).toHaveText(
     /^\+0\.\d\d$/,
   );

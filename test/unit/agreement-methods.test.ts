@@ -8,7 +8,7 @@ import { emptyCore, projectWith, scratchFolder } from '../support/core';
 import { troubledTeam } from '../support/ratings';
 import { accusations, DROPOUT, PLANTED, playRound } from '../support/round';
 
-const scored = (rows, extra = (_: number) => ({})) =>
+const scored = (rows, extra: (at: number) => object = () => ({})) =>
   madeUpEssays(rows.length, (at) => ({ scores: { organization: rows[at] }, ...extra(at) }));
 const reasons = ({ leftOut }) =>
   Object.fromEntries(leftOut.reasons.map(({ reason, essays }) => [reason, essays]));
@@ -24,6 +24,8 @@ test('a round of 600 essays and 12 graders ends in final scores, and names the t
   expect(accusations(page)).toEqual(expect.arrayContaining(PLANTED));
   expect(page.parts[0].networks).toHaveLength(1);
   expect(page.parts[0].profiles.find(({ reader }) => reader === DROPOUT).essays).toBe(40);
+  const { overall, firstReads } = page.parts[0];
+  expect(firstReads.statistics.qwk.value).toBeGreaterThan(overall.statistics.qwk.value);
   expect(page.waiting.map(({ kind }) => kind)).toEqual(['adjudicate']);
 
   await adjudicate();

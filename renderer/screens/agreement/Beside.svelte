@@ -16,6 +16,6 @@
   }
 
   div > :global(:last-child) {
-    flex: 1 1 440px;
+    flex: 1 1 min-content;
   }
 </style>

@@ -75,7 +75,7 @@
 
   tbody td {
     --hue: var(--warn);
-    width: 44px;
+    width: clamp(32px, 3vw, 44px);
     min-width: 30px;
     height: 34px;
     border-radius: 5px;

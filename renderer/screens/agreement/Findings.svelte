@@ -8,19 +8,14 @@
 </script>
 
 <ul class="card" aria-label="Findings">
-  {#each findings as { kind, tone, text, advice, essays, reader }, at (at)}
+  {#each findings as { kind, tone, text, advice, essays }, at (at)}
     <li>
       <span class={['sign', tone]} role="img" aria-label={SIGNS[tone][1]}>{SIGNS[tone][0]}</span>
       <p>{text} <span class="soft">{advice}</span></p>
       {#if essays}
         <button
           class="link"
-          onclick={() =>
-            navigation.showEssays(
-              reader ? `Shared by ${reader}` : kind === 'labels' ? advice! : text,
-              essays,
-              trait,
-            )}
+          onclick={() => navigation.showEssays(kind === 'labels' ? advice! : text, essays, trait)}
         >
           See essays
         </button>
