@@ -96,9 +96,7 @@ async function speed(size: number, scale = DEFAULT_SCALE) {
     const opening = timed(() =>
       Promise.all([
         server.call('Lead', 'agreement.scores'),
-        ...['paragraph', 'sentence'].map((kind) =>
-          server.call('Lead', 'agreement.labels', { kind }),
-        ),
+        server.call('Lead', 'agreement.labels'),
       ]),
     ).finally(() => (isOpen = true));
     while (!isOpen) {

@@ -63,10 +63,13 @@ export function versus<R extends CountedRead>(
   essays: ReadEssay<R>[],
   isFirst: (read: R) => boolean | undefined,
 ): Comparison<R> {
-  const panelsOf = (reads: R[]) =>
-    reads
-      .filter(isFirst)
-      .flatMap((first) => reads.filter((read) => !isFirst(read)).map((other) => [first, other]));
+  const panelsOf = (reads: R[]) => {
+    const panels: R[][] = [];
+    for (const first of reads)
+      if (isFirst(first))
+        for (const other of reads) if (!isFirst(other)) panels.push([first, other]);
+    return panels;
+  };
   return {
     essays: essays
       .map(({ id, reads }) => ({ id, panels: panelsOf(reads) }))
@@ -75,10 +78,10 @@ export function versus<R extends CountedRead>(
   };
 }
 
-export const keepingReads = <R extends CountedRead, E extends ReadEssay<R>>(
-  essays: (E & ReadEssay<R>)[],
+export const keepingReads = <R extends CountedRead>(
+  essays: ReadEssay<R>[],
   keep: (read: R) => boolean,
-): E[] => essays.map((essay) => ({ ...essay, reads: essay.reads.filter(keep) }));
+): ReadEssay<R>[] => essays.map((essay) => ({ ...essay, reads: essay.reads.filter(keep) }));
 
 export function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): Map<string, E[]> {
   const lists = new Map(readersOf(essays).map((reader) => [reader, [] as E[]]));
@@ -86,20 +89,22 @@ export function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): M
   return lists;
 }
 
-function busiestPairs(byReader: Map<string, ReadEssay<CountedRead>[]>): [string, string][] {
-  const pairs = [...byReader].flatMap(([first, essays]) => {
-    const shared = new Map<string, number>();
-    for (const { reads } of essays)
-      for (const { reader } of reads) shared.set(reader, (shared.get(reader) ?? 0) + 1);
+function busiestPairs<R extends CountedRead>(byReader: Map<string, ReadEssay<R>[]>) {
+  const pairs = [...byReader].flatMap(([first, own]) => {
+    const shared = new Map<string, ReadEssay<R>[]>();
+    for (const essay of own)
+      for (const { reader } of essay.reads) {
+        if (!shared.has(reader)) shared.set(reader, []);
+        shared.get(reader)!.push(essay);
+      }
     return [...shared]
       .filter(([second]) => byName(first, second) < 0)
-      .map(([second, essays]) => ({ first, second, essays }));
+      .map(([second, essays]) => ({ pair: [first, second] as [string, string], essays }));
   });
   return pairs
-    .sort((a, b) => b.essays - a.essays)
+    .sort((a, b) => b.essays.length - a.essays.length)
     .slice(0, MAX_PAIR_ROWS)
-    .sort((a, b) => byName(a.first, b.first) || byName(a.second, b.second))
-    .map(({ first, second }) => [first, second]);
+    .sort((a, b) => byName(a.pair[0], b.pair[0]) || byName(a.pair[1], b.pair[1]));
 }
 
 /** Equal runs of essays in the order that they became comparable, with their second read. */
@@ -121,11 +126,11 @@ function periodsOf<R extends CountedRead>(shared: ReadEssay<R>[]) {
 }
 
 function bySuggestions<R extends CountedRead>(shared: ReadEssay<R>[]) {
-  const known = keepingReads(shared, (read: R) => read.suggested !== undefined);
+  const known = keepingReads(shared, (read) => read.suggested !== undefined);
   const groups: [SuggestionsShown, Comparison<R>][] = [
-    ['both', everyone(keepingReads(known, (read: R) => read.suggested!))],
+    ['both', everyone(keepingReads(known, (read) => read.suggested!))],
     ['one', versus(known, (read) => read.suggested)],
-    ['neither', everyone(keepingReads(known, (read: R) => !read.suggested))],
+    ['neither', everyone(keepingReads(known, (read) => !read.suggested))],
   ];
   return groups.filter(([, { essays }]) => essays.length > 0);
 }
@@ -143,18 +148,9 @@ export function breakdowns<R extends CountedRead, Row>(
       reader,
       ...measure(versus(own, (read) => read.reader === reader)),
     })),
-    pairs: busiestPairs(byReader).map((pair) => ({
+    pairs: busiestPairs(byReader).map(({ pair, essays }) => ({
       pair,
-      ...measure(
-        everyone(
-          keepingReads(
-            byReader
-              .get(pair[0])!
-              .filter(({ reads }) => reads.some(({ reader }) => reader === pair[1])),
-            (read: R) => pair.includes(read.reader),
-          ),
-        ),
-      ),
+      ...measure(everyone(keepingReads(essays, (read) => pair.includes(read.reader)))),
     })),
     sets: (essays.some(({ set }) => set) ? sets : [])
       .map((set) => ({ set: set[0].set ?? '', ...measure(everyone(set), set) }))

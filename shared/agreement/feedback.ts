@@ -5,7 +5,7 @@ import type { Label } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import { count } from '../domain/words';
 import { everyone, versus } from './comparisons';
-import { judgedUnits, labelFigures, ROW_RESAMPLES, scoreFigures, type Estimate } from './figures';
+import { visitJudged, labelFigures, ROW_RESAMPLES, scoreFigures, type Estimate } from './figures';
 import { ADVICE, describeConcern, type Finding } from './findings';
 import type { LabelInput } from './labels';
 import { bandsOf, matrixOf } from './matrix';
@@ -115,7 +115,7 @@ function labelFeedback(reader: string, { kind, labels, essays }: LabelInput): La
   const { cells } = matrixOf(
     own,
     labels.map(({ letter }) => letter),
-    judgedUnits,
+    visitJudged,
   );
   const differences = cells
     .flatMap((row, i) =>

@@ -1,5 +1,5 @@
 /** Every statistic of a comparison, each with its interval or the reason that it has no value. */
-import { pick, sumBy } from 'es-toolkit';
+import { pick } from 'es-toolkit';
 import type { Scale } from '../domain/scale';
 import { bootstrap, wilson, type BootstrapOptions, type Interval } from '../math/intervals';
 import type { Comparison } from './comparisons';
@@ -112,10 +112,9 @@ export function scoreFigures(
   const lone = values.map(() => 0);
   for (const score of loneScores) lone[places.get(score)!]++;
 
-  const counted = tally(
-    essays.map(({ panels }) => panels.map((panel) => panel.map(({ score }) => places.get(score)!))),
-    fixed,
-  );
+  const counted = tally(essays, fixed, ({ panels }, add) => {
+    for (const panel of panels) add(panel.map(({ score }) => places.get(score)!));
+  });
   const pairs = pairsOf(counted.patterns, values, fixed);
   const ofPairs = pairMeasure(pairs);
   const ofPanels = scoreMeasure({ patterns: counted.patterns, values, scale, fixed, lone });
@@ -147,15 +146,17 @@ export function scoreFigures(
   return { essays: ids, statistics };
 }
 
-/** The units of a panel that at least two of its readers judged. */
-export function judgedUnits(panel: LabelRead[]): Unit[] {
-  const units: Unit[] = [];
+/** Visits the units of a panel that at least two of its readers judged, reusing one array. */
+export function visitJudged(panel: LabelRead[], visit: (unit: Unit) => void): void {
+  const whole = panel.map(() => UNJUDGED);
   for (let at = 0; at < panel[0].labels.length; at++) {
-    const unit: Unit = [];
-    for (const { labels } of panel) if (labels[at] !== UNJUDGED) unit.push(labels[at]);
-    if (unit.length > 1) units.push(unit);
+    let judged = 0;
+    for (let read = 0; read < panel.length; read++) {
+      const label = panel[read].labels[at];
+      if (label !== UNJUDGED) whole[judged++] = label;
+    }
+    if (judged > 1) visit(judged === whole.length ? whole : whole.slice(0, judged));
   }
-  return units;
 }
 
 export interface LabelFigures extends Figures<LabelStatistic> {
@@ -168,19 +169,15 @@ export function labelFigures(
   labelCount: number,
   { withF1, ...options }: BootstrapOptions & { withF1?: boolean } = {},
 ): LabelFigures & { f1?: Estimate[] } {
-  const essays = comparison.essays
-    .map(({ id, panels }) => ({ id, units: panels.flatMap(judgedUnits) }))
-    .filter(({ units }) => units.length > 0);
-  const ids = essays.map(({ id }) => id);
+  const fixed = comparison.fixed && comparison.essays[0]?.panels[0].length === 2;
+  const counted = tally(comparison.essays, fixed, ({ panels }, add) => {
+    for (const panel of panels) visitJudged(panel, add);
+  });
+  const { ids, units } = counted;
   if (ids.length === 0)
     return { essays: ids, units: 0, statistics: allUndefined(LABEL_STATISTICS, NOTHING_SHARED) };
 
   const labels = Array.from({ length: labelCount }, (_, label) => label);
-  const fixed = comparison.fixed && comparison.essays[0].panels[0].length === 2;
-  const counted = tally(
-    essays.map(({ units }) => units),
-    fixed,
-  );
   const pairs = pairsOf(counted.patterns, labels, fixed);
   const nominal = nominalMeasure(counted.patterns, labelCount);
   const [first, second, both] = [0, 1, 2].map(() => new Float64Array(labelCount));
@@ -221,7 +218,7 @@ export function labelFigures(
   const found = estimates(counted, measure, whyUndefined, options);
   return {
     essays: ids,
-    units: sumBy(essays, ({ units }) => units.length),
+    units,
     statistics: pick(found, LABEL_STATISTICS),
     ...(withF1 && { f1: labels.map((label) => found[label]) }),
   };

@@ -1,9 +1,9 @@
 /** Everything that is measured about one kind of label. */
 import type { UnitKind } from '../domain/layout';
 import type { Label } from '../domain/rows';
-import { breakdowns, everyone, type Breakdowns } from './comparisons';
+import { breakdowns, everyone, keepingReads, type Breakdowns } from './comparisons';
 import {
-  judgedUnits,
+  visitJudged,
   labelFigures,
   ROW_RESAMPLES,
   type Estimate,
@@ -36,15 +36,12 @@ export interface LabelAgreement {
 export function labelAgreement({ kind, labels, essays: given, seed }: LabelInput): LabelAgreement {
   const essays = inOrder(given);
   // Someone who judged no label of an essay is not one of its readers here.
-  const judged = essays.map((essay) => ({
-    ...essay,
-    reads: essay.reads.filter((read) => read.labels.some((label) => label !== UNJUDGED)),
-  }));
+  const judged = keepingReads(essays, (read) => read.labels.some((label) => label !== UNJUDGED));
   const all = everyone(judged);
   const { f1, ...overall } = labelFigures(all, labels.length, { seed, withF1: true });
   const chosen = labels.map(() => 0);
   for (const { panels } of all.essays)
-    for (const unit of judgedUnits(panels[0])) for (const label of unit) chosen[label]++;
+    visitJudged(panels[0], (unit) => unit.forEach((label) => chosen[label]++));
   let units = 0;
   for (const { reads } of essays.filter(isShared)) units += reads[0].labels.length;
   return {
@@ -59,7 +56,7 @@ export function labelAgreement({ kind, labels, essays: given, seed }: LabelInput
     matrix: matrixOf(
       all,
       labels.map(({ letter }) => letter),
-      judgedUnits,
+      visitJudged,
     ),
     by: breakdowns(judged, (comparison) =>
       labelFigures(comparison, labels.length, { seed, resamples: ROW_RESAMPLES }),
@@ -72,7 +69,9 @@ export interface LabelResult extends LabelAgreement {
   leftOut: LeftOut;
 }
 
-export function labelResult(input: LabelInput & { essays: Candidate<LabelRead>[] }): LabelResult {
+type CandidateInput = LabelInput & { essays: Candidate<LabelRead>[] };
+
+function labelResult(input: CandidateInput): LabelResult {
   const agreement = labelAgreement(input);
   const compared = new Set(agreement.overall.essays);
   const accounted = input.essays.map((essay: Candidate<LabelRead>) =>
@@ -82,3 +81,5 @@ export function labelResult(input: LabelInput & { essays: Candidate<LabelRead>[]
   );
   return { ...agreement, findings: labelFindings(agreement), leftOut: leftOutOf(accounted) };
 }
+
+export const labelResults = (inputs: CandidateInput[]): LabelResult[] => inputs.map(labelResult);

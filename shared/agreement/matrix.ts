@@ -23,13 +23,13 @@ const MAX_BANDS = 13;
 export function matrixOf<R extends CountedRead>(
   { essays, fixed }: Comparison<R>,
   headings: string[],
-  unitsOf: (panel: R[]) => Unit[],
+  visitUnits: (panel: R[], visit: (unit: Unit) => void) => void,
 ): Matrix {
   const panel = essays[0]?.panels[0];
   const sided = fixed && panel?.length === 2;
   const cells = headings.map(() => headings.map((): MatrixCell => ({ count: 0, essays: [] })));
-  for (const { id, panels } of essays)
-    for (const unit of panels.flatMap(unitsOf))
+  for (const { id, panels } of essays) {
+    const add = (unit: Unit) => {
       for (let i = 0; i < unit.length; i++)
         for (let j = i + 1; j < unit.length; j++) {
           const cell =
@@ -37,6 +37,9 @@ export function matrixOf<R extends CountedRead>(
           cell.count++;
           if (cell.essays.at(-1) !== id) cell.essays.push(id);
         }
+    };
+    for (const reads of panels) visitUnits(reads, add);
+  }
   return { headings, cells, ...(sided && { sides: [panel[0].reader, panel[1].reader] }) };
 }
 
@@ -52,7 +55,9 @@ export function bandsOf(scale: Scale): { headings: string[]; bandOf(score: numbe
 
 export function scoreMatrix(comparison: Comparison<ScoreRead>, scale: Scale): Matrix {
   const { headings, bandOf } = bandsOf(scale);
-  return matrixOf(comparison, headings, (panel) => [panel.map(({ score }) => bandOf(score))]);
+  return matrixOf(comparison, headings, (panel, add) =>
+    add(panel.map(({ score }) => bandOf(score))),
+  );
 }
 
 export const describeMatrix = ({ sides }: Matrix): string =>

@@ -6,6 +6,9 @@ import type { PairTable } from './pairs';
 export type Unit = number[];
 
 export interface Tally {
+  /** The essays that had a unit, and how many units they had. */
+  ids: string[];
+  units: number;
   patterns: Unit[];
   /** Each essay's kind, for `bootstrap`. */
   kinds: number[];
@@ -55,33 +58,53 @@ function addRows(
 
 interface Branch {
   next: Branch[];
-  pattern?: number;
+  pattern: number;
 }
 
-/** Unless places are `fixed`, units with the same values in another order are one pattern. */
-export function tally(essays: Unit[][], fixed: boolean): Tally {
+/**
+ * `visitUnits` passes each of an essay's units to `add`, and may reuse the array. Essays without
+ * any are passed over. Unless places are `fixed`, the order of a unit's values makes no difference.
+ */
+export function tally<Essay extends { id: string }>(
+  essays: Essay[],
+  fixed: boolean,
+  visitUnits: (essay: Essay, add: (unit: Unit) => void) => void,
+): Tally {
   const patterns: Unit[] = [];
-  const root: Branch = { next: [] };
-  const patternOf = (unit: Unit) => {
-    if (!fixed && (unit.length > 2 || unit[0] > unit[1])) unit.sort((a, b) => a - b);
+  const root: Branch = { next: [], pattern: -1 };
+  let found: number[] = [];
+  function add(unit: Unit) {
+    if (!fixed && unit.length > 2) unit.sort((a, b) => a - b);
+    else if (!fixed && unit[0] > unit[1]) unit.reverse();
     let branch = root;
-    for (const value of unit) branch = branch.next[value] ??= { next: [] };
-    return (branch.pattern ??= patterns.push(unit) - 1);
-  };
+    for (let at = 0; at < unit.length; at++)
+      branch = branch.next[unit[at]] ??= { next: [], pattern: -1 };
+    if (branch.pattern < 0) branch.pattern = patterns.push([...unit]) - 1;
+    found.push(branch.pattern);
+  }
 
   const rows: number[][] = [];
   const kindOfPattern: number[] = [];
   const observed: number[] = [];
-  const kinds = essays.map((units) => {
-    const found = units.map(patternOf);
+  const ids: string[] = [];
+  const kinds: number[] = [];
+  let units = 0;
+  for (const essay of essays) {
+    found = [];
+    visitUnits(essay, add);
+    if (found.length === 0) continue;
     const kind =
       found.length === 1
         ? (kindOfPattern[found[0]] ??= rows.push(found) - 1)
         : rows.push(found) - 1;
     observed[kind] = (observed[kind] ?? 0) + 1;
-    return kind;
-  });
+    kinds.push(kind);
+    ids.push(essay.id);
+    units += found.length;
+  }
   return {
+    ids,
+    units,
     patterns,
     kinds,
     observed: Float64Array.from(observed),

@@ -27,19 +27,22 @@ const trait = key.optional();
 
 export const agreementMethods = {
   'agreement.scores': method('adjudicator', { trait, ...scope, seed }).returns<ScoresReply>(),
-  'agreement.labels': method('adjudicator', {
-    kind: z.enum(['sentence', 'paragraph']),
-    ...scope,
-    seed,
-  }).returns<LabelResult>(),
+  /** Paragraphs, then sentences; nothing in a project that wants scores only. */
+  'agreement.labels': method('adjudicator', { ...scope, seed }).returns<LabelResult[]>(),
   /** The essays whose score depends most on who happened to read them. */
-  'agreement.mostMoved': method('adjudicator', { trait, ...scope }).returns<(FairScore & { title: string })[]>(),
+  'agreement.mostMoved': method('adjudicator', { trait, ...scope }).returns<
+    (FairScore & { title: string })[]
+  >(),
   'agreement.fairScores': method('lead', { trait, ...scope }).returns<FileReply>(),
   'agreement.report': method('lead', { trait, ...scope, seed }).returns<FileReply>(),
   /** A bare table of ratings, which needs no project. */
-  'agreement.table': method('app', { file, trait, scale: scale.optional(), ...scope, seed }).returns<
-    ScoresReply & { fairScores: FileReply }
-  >(),
+  'agreement.table': method('app', {
+    file,
+    trait,
+    scale: scale.optional(),
+    ...scope,
+    seed,
+  }).returns<ScoresReply & { fairScores: FileReply }>(),
   /** The caller's own figures, on essays that everyone has finished. */
   'agreement.feedback': method('reader', { trait }).returns<FeedbackReply>(),
 };

@@ -112,11 +112,11 @@ describe('what counts', () => {
       labels: { sentence: { [units[0]]: 'H', [units[1]]: 'M', [units[2]]: 'S' } },
     });
     await score('Ben', essay, 3, { labels: { sentence: { [units[0]]: 'H', [units[1]]: 'E' } } });
-    expect(await lead('agreement.labels', { kind: 'sentence' })).toMatchObject({
+    const [paragraphs, sentences] = await lead('agreement.labels');
+    expect(sentences).toMatchObject({
       overall: { units: 2, statistics: { exact: { value: 0.5 } } },
       unitsLeftOut: 3,
     });
-    const paragraphs = await lead('agreement.labels', { kind: 'paragraph' });
     expect([paragraphs.overall.units, reasons(paragraphs)]).toEqual([0, { unlabelled: 1 }]);
   });
 });

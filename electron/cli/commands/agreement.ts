@@ -25,22 +25,27 @@ const withScope = (command: Command) =>
     .option('--set <name>', 'only the essays of this set')
     .addOption(seedOption());
 
-async function measure(path: string, { raters: readers, scale, fairScores, trait, set, seed }: Options) {
+async function measure(
+  path: string,
+  { raters: readers, scale, fairScores, trait, set, seed }: Options,
+) {
   const { deliver, readFiles, withCore, withProject } = await core();
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     const [file] = await readFiles([path]);
-    const scores = await withCore((call) => call('agreement.table', { file, trait, scale, set, readers, seed }));
+    const scores = await withCore((call) =>
+      call('agreement.table', { file, trait, scale, set, readers, seed }),
+    );
     if (fairScores) await deliver(scores.fairScores, fairScores);
     return { scores, labels: [] };
   }
   if (scale) note('A project has its own scales, so --scale was not used.');
   return withProject(path, async (call) => {
-    const [scores, ...labels] = await Promise.all([
+    const [scores, labels] = await Promise.all([
       call('agreement.scores', { trait, set, readers, seed }),
-      call('agreement.labels', { kind: 'paragraph', set, readers, seed }),
-      call('agreement.labels', { kind: 'sentence', set, readers, seed }),
+      call('agreement.labels', { set, readers, seed }),
     ]);
-    if (fairScores) await deliver(await call('agreement.fairScores', { trait, set, readers }), fairScores);
+    if (fairScores)
+      await deliver(await call('agreement.fairScores', { trait, set, readers }), fairScores);
     return { scores, labels: labels.filter(({ overall }) => overall.units > 0) };
   });
 }
@@ -48,12 +53,18 @@ async function measure(path: string, { raters: readers, scale, fairScores, trait
 export function agreementCommands(program: Command): void {
   withScope(program.command('agreement'))
     .description('measure how well readers agree, in a project or a bare table of ratings')
-    .argument('<project-or-table>', 'a table has the columns essay, rater and score, or one for each rater')
+    .argument(
+      '<project-or-table>',
+      'a table has the columns essay, rater and score, or one for each rater',
+    )
     .addOption(scaleOption('scale of a table (default 1:4:0.5)'))
     .option('--fair-scores <file>', 'also write each essay’s score corrected for severity, as CSV')
     .addOption(jsonOption())
     .action(async (path: string, options: Options) => {
-      const [{ scores, labels }, output] = await Promise.all([measure(path, options), import('../agreementOutput')]);
+      const [{ scores, labels }, output] = await Promise.all([
+        measure(path, options),
+        import('../agreementOutput'),
+      ]);
       if (options.json) printJson(output.agreementJson(scores, labels));
       else output.printAgreement(scores, labels);
     });
@@ -64,7 +75,12 @@ export function agreementCommands(program: Command): void {
     .option('--out <file.html>', 'write here, not to standard output')
     .action(async (project: string, { raters, out, ...scope }: Scope & { out?: string }) => {
       const { withProject, deliver } = await core();
-      await deliver(await withProject(project, (call) => call('agreement.report', { readers: raters, ...scope })), out);
+      await deliver(
+        await withProject(project, (call) =>
+          call('agreement.report', { readers: raters, ...scope }),
+        ),
+        out,
+      );
       if (out) note(`Wrote ${out}.`);
     });
 }

@@ -23,18 +23,9 @@
   const scope = $derived({ set: choices.set, readers: choices.readers });
   const { labelling } = $derived(session.overview.settings);
   const scores = new Query('agreement.scores', () => ({ trait: choices.trait, ...scope }));
-  const labels = {
-    paragraph: new Query('agreement.labels', () =>
-      labelling ? { kind: 'paragraph', ...scope } : undefined,
-    ),
-    sentence: new Query('agreement.labels', () =>
-      labelling ? { kind: 'sentence', ...scope } : undefined,
-    ),
-  };
-  const labelFindings = $derived(
-    Object.values(labels).flatMap(({ value }) => value?.findings ?? []),
-  );
-  const hasLabels = $derived(Object.values(labels).some(({ value }) => value?.overall.units));
+  const labels = new Query('agreement.labels', () => scope);
+  const labelFindings = $derived(labels.value?.flatMap(({ findings }) => findings) ?? []);
+  const hasLabels = $derived(labels.value?.some(({ overall }) => overall.units));
   const tabs = $derived({
     scores: 'Scores',
     readers: 'Readers',
@@ -108,8 +99,12 @@
         {:else if choices.tab === 'readers'}
           <Readers {part} />
         {:else}
-          <Loaded query={labels[choices.tab]}>
-            {#snippet children(result)}<Labels {result} />{/snippet}
+          <Loaded query={labels}>
+            {#snippet children(results)}
+              {#each results.filter(({ kind }) => kind === choices.tab) as result (result.kind)}<Labels
+                  {result}
+                />{/each}
+            {/snippet}
           </Loaded>
         {/if}
       {/if}
