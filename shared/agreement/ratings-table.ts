@@ -7,7 +7,7 @@ import { FINAL } from '../formats/record';
 import { headerKey, numberIn, quoted } from '../formats/tables/cells';
 import { DEFAULT_TRAIT, guessColumns, type ColumnUse } from '../formats/tables/columns';
 import { recordsFromTable, type TableRecord } from '../formats/tables/essayTable';
-import { rowName, type Table } from '../formats/tables/table';
+import { rowName, type Row, type Table } from '../formats/tables/table';
 import { byName } from './reads';
 import { amongReaders, type Reason } from './selection';
 import type { TraitInput } from './trait';
@@ -28,6 +28,8 @@ const ID_NAMES = /^(|item|subject|unit|case|paper|script|sample|document|doc|no|
 const DERIVED =
   /^(final|gold|score|resolved|consensus|mean|average|avg|median|sum|total|diff|difference|gap)(score)?$/;
 
+const SUMMARY_ROW = /^(totals?|grand total|sum|mean|average):?$/i;
+
 /** An import takes a column called “Ana” for a trait. Here, unless raters are named otherwise, it is a rater. */
 function columnUses(table: Table, raters: string[] = []): ColumnUse[] {
   const uses = guessColumns(table);
@@ -36,11 +38,14 @@ function columnUses(table: Table, raters: string[] = []): ColumnUse[] {
     const id = ID_NAMES.test(keys[0]) ? 0 : uses.findIndex(({ use }) => use === 'student');
     if (id >= 0) uses[id] = { use: 'id' };
   }
-  const namesRaters = uses.some(
-    (use) => use.use === 'rater' || (use.use === 'score' && use.trait && use.rater),
+  // “Cohesion_1” beside “Cohesion_2” names a trait and two raters; “gpt4” alone does not.
+  const traits = uses.flatMap((use) =>
+    use.use === 'score' && use.rater && use.rater !== FINAL && use.trait ? nameKey(use.trait) : [],
   );
-  if (namesRaters) return uses;
   const asked = raters.map(nameKey);
+  const asksForColumns = table.header.some((name) => asked.includes(nameKey(name)));
+  const namesTraits = uniq(traits).length < traits.length && !asksForColumns;
+  if (namesTraits || uses.some(({ use }) => use === 'rater')) return uses;
   return uses.map((use, column): ColumnUse => {
     const rater = table.header[column];
     if (asked.includes(nameKey(rater))) return { use: 'score', rater };
@@ -78,7 +83,8 @@ function traitOf(table: Table, records: TableRecord[], wanted?: string): string 
 
 export function ratingsFromTable(given: Table, options: RatingsOptions): TraitInput {
   const { scale } = options;
-  let table = given;
+  const isSummary = ({ cells }: Row) => SUMMARY_ROW.test(cells[0].trim());
+  let table = { ...given, rows: given.rows.filter((row) => !isSummary(row)) };
   const uses = columnUses(table, options.raters);
   const isLong = uses.some(({ use }) => use === 'rater');
   if (!uses.some(({ use }) => use === 'id' || use === 'text')) {
@@ -118,7 +124,7 @@ export function ratingsFromTable(given: Table, options: RatingsOptions): TraitIn
       for (const [rater, score] of Object.entries(byRater)) {
         if (nameKey(name) !== trait || rater === FINAL) continue;
         const key = nameKey(rater);
-        if (!spellings.has(key)) spellings.set(key, rater);
+        if (!spellings.has(key)) spellings.set(key, rater.normalize());
         if ((asked?.includes(key) ?? true) && !isOnScale(scale, score))
           throw offScale(entry, score);
         if ((scores.get(key) ?? score) !== score)
