@@ -20,6 +20,12 @@ export const SYSTEMS: readonly SystemInfo[] = [
   { name: 'Length', family: 'baseline', summary: 'Goes by the number of words alone.', needs: 10 },
   ...ORGANIZATION_SYSTEMS,
   ...STYLE_SYSTEMS,
+  {
+    name: 'combined',
+    family: 'combined',
+    summary: 'Weighs wording, grammar, length, labels and order together. The most accurate.',
+    needs: 10,
+  },
 ];
 
 /** What `train` and `evaluate` use unless they are told otherwise. */

@@ -6,6 +6,7 @@ import type { System } from './system';
 const LOADERS: Record<string, () => Promise<System>> = {
   Avg: async () => (await import('./baselines')).average,
   ...STYLE_LOADERS,
+  combined: async () => (await import('./combined/system')).combined,
   Length: async () => (await import('./baselines')).length,
   ...Object.fromEntries(
     ORGANIZATION_SYSTEMS.map((info) => [

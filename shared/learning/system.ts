@@ -58,10 +58,10 @@ export interface Estimate {
 }
 
 export interface Explanation {
-  /** What raised and lowered the raw score, in score points. */
-  reasons: { text: string; effect: number }[];
-  /** The most similar training essays, by their place in `Training.rows`. */
-  similar: { place: number; similarity: number }[];
+  /** The raw score of a typical essay. With the effects, it adds up to this essay's. */
+  baseline: number;
+  /** What raised and lowered the raw score, in score points, the largest first. */
+  reasons: { name: string; text: string; effect: number }[];
 }
 
 export interface Fitted<Model = unknown> {
@@ -71,6 +71,8 @@ export interface Fitted<Model = unknown> {
    * NaN or Infinity outside a typed array). Evaluation never calls it.
    */
   save(): Promise<Model>;
+  /** Where the fit gives them for free: each training essay's raw value without its own score. */
+  heldOut?: number[];
   /** What was chosen or learned on this training part, for the run's record. Small, JSON only. */
   details?: Record<string, unknown>;
 }

@@ -1,19 +1,12 @@
 import { meanBy } from 'es-toolkit';
 import { systemNamed } from './catalogue';
+import { reachOf } from './combined/calibration';
 import { crossValidate, learnerFor, trainingOf } from './evaluation/cross-validate';
 import { stretch, type Part, type ScoredEssay, type Setting } from './evaluation/dataset';
 import { defaultSplit, foldsOf, type Fold } from './evaluation/splits';
 import type { ModelPart, SavedFit, TrainedModel } from './model';
 import { loadSystem } from './registry';
 import type { Context, Learner } from './system';
-
-const COVERAGE = 0.9;
-
-/** The conformal quantile of errors made on unseen essays. */
-function reachOf(errors: readonly number[]): number {
-  const sorted = Float64Array.from(errors).sort();
-  return sorted[Math.min(Math.ceil((sorted.length + 1) * COVERAGE), sorted.length) - 1];
-}
 
 async function errorsOf(learner: Learner, essays: ScoredEssay[], folds: Fold[], context: Context) {
   const [{ raw }] = await crossValidate([learner], essays, folds, context.scale, (_, fold) =>

@@ -1,0 +1,64 @@
+import { sum } from 'es-toolkit';
+import { contentKey, type ContentCache } from '../cache';
+import type { LearningEssay } from '../system';
+import { labelGrams, textGrams, type Channel, type Places, type TextChannel } from './grams';
+import { hashOf } from './hash';
+import { measure } from './measures';
+import { orderCuesOf, type OrderCues } from './order-cues';
+import { readEssay } from './reading';
+import { signsOf, type Signs } from './signs';
+import { tallyOf } from './tally';
+
+interface TextFeatures {
+  /** Orders essays by content, so that no result depends on the order of import. */
+  hash: number;
+  /** Names these very features in the keys of cached results. */
+  serial: number;
+  grams: Record<TextChannel, Uint32Array>;
+  places: Places;
+  measures: Float32Array;
+  order: OrderCues;
+  signs: Signs;
+}
+
+/** All that the scorer uses of an essay. None of it depends on a score or on other essays. */
+export interface Features extends TextFeatures {
+  grams: Record<Channel, Uint32Array>;
+}
+
+let lastSerial = 0;
+
+function textFeatures(essay: LearningEssay): TextFeatures {
+  const reading = readEssay(essay);
+  const tally = tallyOf(reading);
+  return {
+    hash: hashOf(essay.text),
+    serial: ++lastSerial,
+    grams: {
+      letters: textGrams(reading, 'letters'),
+      skeleton: textGrams(reading, 'skeleton'),
+      classes: textGrams(reading, 'classes'),
+    },
+    places: reading.paragraphs.map((sentences) => ({
+      paragraph: sentences[0].paragraph,
+      sentences: sentences.map(({ place }) => place),
+    })),
+    measures: measure(reading, tally, essay.prompt),
+    order: orderCuesOf(reading, tally),
+    signs: signsOf(reading, tally),
+  };
+}
+
+const bytesOf = ({ grams, order }: TextFeatures): number =>
+  sum(
+    [...Object.values(grams), order.sentences.cues, order.paragraphs.cues].map((a) => a.byteLength),
+  ) + 4000;
+
+export function featuresOf(essay: LearningEssay, cache: ContentCache): Features {
+  const text = cache.remember(`combined\0${contentKey(essay)}`, () => textFeatures(essay), bytesOf);
+  return { ...text, grams: { ...text.grams, labels: labelGrams(text.places, essay.labels) } };
+}
+
+/** A cache key for what depends only on these essays' text, in this order. */
+export const keyOf = (name: string, essays: readonly Features[]): string =>
+  `combined ${name}\0${essays.map(({ serial }) => serial).join()}`;

@@ -1,0 +1,33 @@
+import { COLUMN_KERNELS, CURVE_KERNELS } from './curves';
+import { CHANNELS, type Channel } from './grams';
+
+export const KERNELS = [...CHANNELS, ...CURVE_KERNELS] as const;
+export type KernelName = (typeof KERNELS)[number];
+
+/** Variances, where the scores' own is 1. `noise` is the ridge. */
+export type KernelWeights = Record<KernelName | 'noise', number>;
+
+/** Ridge regression on the weighted sum of the kernels and a constant kernel of 1. */
+export interface Problem {
+  /** By essay. */
+  sets: Record<Channel, readonly Uint32Array[]>;
+  /** By essay, each column with a mean of zero. */
+  columns: readonly Float32Array[];
+  targets: readonly number[];
+}
+
+export interface Solution {
+  weights: KernelWeights;
+  /** The dual coefficients, by essay. */
+  alpha: Float32Array;
+  /** Each target less what a fit without that essay makes of it. */
+  heldOutErrors: Float32Array;
+}
+
+/** A kernel's weight is shared among its columns. */
+export const COLUMN_SHARES = COLUMN_KERNELS.map(
+  (kernel) => 1 / COLUMN_KERNELS.filter((other) => other === kernel).length,
+);
+
+export const columnVariances = (weights: KernelWeights): number[] =>
+  COLUMN_KERNELS.map((kernel, column) => weights[kernel] * COLUMN_SHARES[column]);

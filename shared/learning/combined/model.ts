@@ -1,0 +1,62 @@
+import type { Scale } from '../../domain/scale';
+import { memberWeight } from '../../math/set-kernel';
+import type { Estimate } from '../system';
+import { estimateOf, type Calibration } from './calibration';
+import { columnsOf, type Standard } from './curves';
+import type { Features } from './features';
+import { flagger, type Limits } from './flags';
+import { CHANNELS, type Channel } from './grams';
+import type { KernelWeights } from './kernels';
+import { orderliness } from './order';
+
+/** One part of the sum that makes a raw score. `typical` is its mean over the training essays. */
+export interface Term<Table> {
+  table: Table;
+  typical: number;
+}
+
+/** The fitted function in its primal form: numbers only, and none that belongs to one essay. */
+export interface Model<Table = Float32Array> {
+  /** The raw score of an essay that is typical in every respect. */
+  baseline: number;
+  grams: Record<Channel, Term<Table>>;
+  standard: Standard;
+  columnWeights: Float32Array;
+  /** Absent for a trait that is not about order. */
+  order?: Term<Table> & { weight: number };
+  kernelWeights: KernelWeights;
+  calibration: Calibration;
+  limits: Limits;
+}
+
+export function sumOver(table: Float32Array, set: Uint32Array): number {
+  let total = 0;
+  for (let at = 0; at < set.length; at++) total += table[set[at]];
+  return total * memberWeight(set);
+}
+
+/** How far each part moves an essay from the baseline, in score points. */
+export function effectsOf(model: Model, essay: Features) {
+  const { grams, order, standard, columnWeights } = model;
+  return {
+    channels: CHANNELS.map(
+      (name) => sumOver(grams[name].table, essay.grams[name]) - grams[name].typical,
+    ),
+    columns: columnsOf(standard, essay.measures).map((value, at) => value * columnWeights[at]),
+    order: order ? order.weight * (orderliness(order.table, essay.order) - order.typical) : 0,
+  };
+}
+
+export function estimator(model: Model, scale: Scale): (essay: Features) => Required<Estimate> {
+  const flagsOf = flagger(model.limits, model.standard);
+  return (essay) => {
+    const flags = flagsOf(essay);
+    const { min, max } = scale;
+    if (flags.includes('empty')) return { raw: min, score: min, low: min, high: max, flags };
+    const { channels, columns, order } = effectsOf(model, essay);
+    const value = [...channels, ...columns].reduce((a, b) => a + b, model.baseline + order);
+    const estimate = { ...estimateOf(value, model.calibration, scale), flags };
+    // Errors on English essays say nothing of these.
+    return flags.includes('notEnglish') ? { ...estimate, low: min, high: max } : estimate;
+  };
+}

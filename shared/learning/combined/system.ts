@@ -1,0 +1,67 @@
+import { mapValues } from 'es-toolkit';
+import type { Context, LearningEssay, System } from '../system';
+import { explain } from './explain';
+import { featuresOf, type Features } from './features';
+import { cosinesOf, EXACT_LIMIT, fitModel } from './fit';
+import { estimator } from './model';
+import { restored, saved, type SavedModel } from './saved';
+
+export function allFeatures(
+  essays: readonly LearningEssay[],
+  { cache, progress }: Context,
+): Features[] {
+  return essays.map((essay, at) => {
+    if (at % 50 === 0) progress(at / essays.length, 'Reading the essays');
+    return featuresOf(essay, cache);
+  });
+}
+
+export const combined: System<SavedModel> = {
+  version: 1,
+
+  async prepare(essays, context) {
+    const features = allFeatures(essays, context);
+    const byContent = [...features.keys()].sort((a, b) => features[a].hash - features[b].hash);
+    const placeOf = new Map(byContent.map((row, place) => [row, place]));
+    const sorted = byContent.map((row) => features[row]);
+    const tables = sorted.length <= EXACT_LIMIT ? cosinesOf(sorted, context) : undefined;
+
+    return {
+      async fit({ rows, scores }) {
+        const training = rows
+          .map((row, at) => ({ at, place: placeOf.get(row)! }))
+          .sort((a, b) => a.place - b.place);
+        const places = training.map(({ place }) => place);
+        const { model, heldOut } = fitModel(
+          places.map((place) => sorted[place]),
+          training.map(({ at }) => scores[at]),
+          { ...context, progress() {} },
+          tables && { tables, places },
+        );
+        const inGivenOrder = new Array<number>(rows.length);
+        training.forEach(({ at }, place) => (inGivenOrder[at] = heldOut[place]));
+        const estimate = estimator(model, context.scale);
+        return {
+          predict: async (wanted) => wanted.map((row) => estimate(features[row])),
+          save: async () => saved(model),
+          heldOut: inGivenOrder,
+          details: {
+            kernelWeights: mapValues(model.kernelWeights, (weight) => +weight.toPrecision(3)),
+          },
+        };
+      },
+    };
+  },
+
+  async load(file, context) {
+    const model = restored(file);
+    const estimate = estimator(model, context.scale);
+    return {
+      score: async (essays) => allFeatures(essays, context).map(estimate),
+      async explain(essay) {
+        const features = featuresOf(essay, context.cache);
+        return explain(model, essay, features, estimate(features).raw);
+      },
+    };
+  },
+};
