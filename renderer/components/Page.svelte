@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import { session } from '../client/session.svelte';
   import { navigation } from '../shell/navigation.svelte';
+  import { unsaved } from '../shell/unsaved';
 
   interface Props {
     title: string;
@@ -29,7 +30,7 @@
       <button
         class="plain"
         title="Switch to another person"
-        onclick={() => (session.person = undefined)}
+        onclick={() => unsaved.allowsLeaving() && (session.person = undefined)}
       >
         <strong>{session.overview.me.name}</strong>
         <span class="unseen">(switch person)</span>

@@ -13,12 +13,17 @@
   }
 
   let { label, width = 316, children, panel, foot }: Props = $props();
+
+  // The keys go to the essay from the start, not to whatever button led here.
+  const takeFocus = (page: HTMLElement) => page.focus();
 </script>
 
 <div class="split" style:--width="{width}px">
   <!-- A region that scrolls must be reachable by keyboard. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <section class="page" aria-label="Essay" tabindex="0">{@render children()}</section>
+  <section class="page" aria-label="Essay" tabindex="0" {@attach takeFocus}>
+    {@render children()}
+  </section>
   <aside aria-label={label}>
     <div class="sections">{@render panel()}</div>
     {#if foot}<div class="foot">{@render foot()}</div>{/if}

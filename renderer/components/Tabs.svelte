@@ -1,11 +1,16 @@
 <script lang="ts" generics="Name extends string">
+  import { unsaved } from '../shell/unsaved';
+
   let { tabs, current = $bindable() }: { tabs: Partial<Record<Name, string>>; current: Name } =
     $props();
 </script>
 
 <div>
   {#each Object.entries(tabs) as [name, title] (name)}
-    <button aria-pressed={name === current} onclick={() => (current = name as Name)}>
+    <button
+      aria-pressed={name === current}
+      onclick={() => unsaved.allowsLeaving() && (current = name as Name)}
+    >
       {title}
     </button>
   {/each}

@@ -1,4 +1,5 @@
 import type { PropsOf, ScreenName } from './screens';
+import { unsaved } from './unsaved';
 
 export interface Visit {
   screen: ScreenName;
@@ -17,16 +18,19 @@ class Navigation {
 
   /** Opens a screen from another one, to which “Back” then leads. */
   go<Name extends ScreenName>(screen: Name, props?: PropsOf<Name>): void {
-    this.trail = [...this.trail, { screen, props: props ?? {}, memory: {} }];
+    this.show([...this.trail, { screen, props: props ?? {}, memory: {} }]);
   }
 
   /** Opens a screen afresh, as the sidebar does. */
   start<Name extends ScreenName>(screen: Name, props?: PropsOf<Name>): void {
-    this.trail = [];
-    this.go(screen, props);
+    this.show([{ screen, props: props ?? {}, memory: {} }]);
   }
 
-  back = () => (this.trail = this.trail.slice(0, -1));
+  back = () => this.show(this.trail.slice(0, -1));
+
+  private show(trail: Visit[]): void {
+    if (unsaved.allowsLeaving()) this.trail = trail;
+  }
 
   /** Lists just these essays. It is where a chart's cells lead. */
   showEssays(title: string, keys: readonly string[], trait?: string): void {

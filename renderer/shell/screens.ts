@@ -21,6 +21,13 @@ export const SCREENS = {
     count: 'queue',
     load: () => import('../screens/annotate/Annotate.svelte'),
   },
+  adjudicate: {
+    title: 'Adjudicate',
+    group: 'Work',
+    role: 'adjudicator',
+    count: 'adjudicate',
+    load: () => import('../screens/adjudicate/Adjudicate.svelte'),
+  },
   essays: {
     title: 'Essays',
     group: 'Results',
@@ -39,6 +46,18 @@ export const SCREENS = {
     group: 'Results',
     role: 'reader',
     load: () => import('../screens/feedback/Feedback.svelte'),
+  },
+  team: {
+    title: 'Team',
+    group: 'Project',
+    role: 'lead',
+    load: () => import('../screens/team/Team.svelte'),
+  },
+  setup: {
+    title: 'Rubric and labels',
+    group: 'Project',
+    role: 'lead',
+    load: () => import('../screens/setup/Setup.svelte'),
   },
   essay: {
     title: 'Essay',

@@ -3,7 +3,15 @@ import { UserError } from '../domain/errors';
 import { goldOf, valueOf } from '../domain/gold';
 import { marksOfRead } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
-import { countedReads, personName, readOf, readsOfEssay, requirePerson, requireTrait, settingsOf } from '../domain/lookup';
+import {
+  countedReads,
+  personName,
+  readOf,
+  readsOfEssay,
+  requirePerson,
+  requireTrait,
+  settingsOf,
+} from '../domain/lookup';
 import type { Read } from '../domain/rows';
 import { activeLabels, schemeOf } from '../domain/scheme';
 import { readerScale } from '../domain/traitScales';
@@ -30,11 +38,17 @@ export interface Scope {
  * Essays that wait in a lead's open queue for a third read are just the ones where readers differ,
  * so leaving them out would flatter the figures. They are masked instead.
  */
-export function scopeFor(state: State, person: string, choice: { set?: string; readers?: string[] }): Scope {
+export function scopeFor(
+  state: State,
+  person: string,
+  choice: { set?: string; readers?: string[] },
+): Scope {
   const { set } = choice;
-  const inSet = (key: string) => set === undefined || nameKey(state.essays.get(key)!.set ?? '') === nameKey(set);
+  const inSet = (key: string) =>
+    set === undefined || nameKey(state.essays.get(key)!.set ?? '') === nameKey(set);
   const essays = [...state.essays.keys()].filter(inSet);
-  if (set !== undefined && essays.length === 0) throw new UserError(`No essay is in a set called “${set}”.`, 'notFound');
+  if (set !== undefined && essays.length === 0)
+    throw new UserError(`No essay is in a set called “${set}”.`, 'notFound');
   const whyWithheld = withholding(state, person);
   return {
     essays,
@@ -49,7 +63,9 @@ export function scopeFor(state: State, person: string, choice: { set?: string; r
 
 /** Whether nobody will read or decide this essay again, so that its readers may hear of it. */
 export const isFinished = (state: State, essay: string, trait: string): boolean =>
-  readsOfEssay(state, essay).every((read) => read.status === 'submitted' || !holdsSlot(state, read)) &&
+  readsOfEssay(state, essay).every(
+    (read) => read.status === 'submitted' || !holdsSlot(state, read),
+  ) &&
   !shortfallOf(state, essay).extra &&
   !goldOf(state, essay, trait).needs;
 
@@ -90,7 +106,12 @@ function candidate<R extends CountedRead>(
   return amongReaders(essay, scope.readers);
 }
 
-export function scoreCandidate(state: State, scope: Scope, trait: string, essay: string): TraitInput['essays'][number] {
+export function scoreCandidate(
+  state: State,
+  scope: Scope,
+  trait: string,
+  essay: string,
+): TraitInput['essays'][number] {
   const found = candidate(state, scope, essay, (read, about): ScoreRead | Reason | undefined => {
     const score = valueOf(read, trait);
     if (typeof score !== 'number') return score && 'coded';
@@ -99,11 +120,18 @@ export function scoreCandidate(state: State, scope: Scope, trait: string, essay:
   return { ...found, scale: readerScale(state.traits.get(trait)!, found.set) };
 }
 
-export function labelCandidate(state: State, scope: Scope, kind: UnitKind, essay: string): Candidate<LabelRead> {
+export function labelCandidate(
+  state: State,
+  scope: Scope,
+  kind: UnitKind,
+  essay: string,
+): Candidate<LabelRead> {
   const ids = activeLabels(schemeOf(state, kind)).map(({ id }) => id);
   return candidate(state, scope, essay, (read, about): LabelRead | Reason => {
     if (read.notBlind?.labels) return 'notBlind';
-    const labels = marksOfRead(state, read, kind).map((mark) => (mark ? ids.indexOf(mark.label) : UNJUDGED));
+    const labels = marksOfRead(state, read, kind).map((mark) =>
+      mark ? ids.indexOf(mark.label) : UNJUDGED,
+    );
     return { ...about, labels };
   });
 }
@@ -127,7 +155,8 @@ export function waitingIn(state: State, scope: Scope, trait: string): Finding[] 
   const waiting = { thirdRead: [] as string[], adjudicate: [] as string[] };
   for (const essay of scope.essays) {
     const { needs, stale } = goldOf(state, essay, trait);
-    if (needs || stale) waiting[needs === 'thirdRead' ? needs : 'adjudicate'].push(idOf(state, scope, essay));
+    if (needs || stale)
+      waiting[needs === 'thirdRead' ? needs : 'adjudicate'].push(idOf(state, scope, essay));
   }
   return waitingFindings(waiting);
 }

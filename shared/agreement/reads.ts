@@ -44,8 +44,7 @@ export function inOrder<E extends ReadEssay<CountedRead>>(essays: E[]): E[] {
   const places = new Map(readersOf(essays).map((reader, place) => [reader, place]));
   const byReader = (a: CountedRead, b: CountedRead) =>
     places.get(a.reader)! - places.get(b.reader)!;
-  return essays
-    .map((essay) => ({ ...essay, reads: [...essay.reads].sort(byReader) }));
+  return essays.map((essay) => ({ ...essay, reads: [...essay.reads].sort(byReader) }));
 }
 
 export const isShared = ({ reads }: ReadEssay<CountedRead>): boolean => reads.length > 1;

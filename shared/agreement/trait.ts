@@ -55,4 +55,4 @@ export function traitAgreement(input: TraitInput): TraitAgreement {
 }
 
 export const fairScores = (input: TraitInput): FairScore[] =>
- byScale(input).flatMap((part) => withFairScores(part.essays, analyseReaders(part).fairScores));
+  byScale(input).flatMap((part) => withFairScores(part.essays, analyseReaders(part).fairScores));

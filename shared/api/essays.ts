@@ -99,6 +99,11 @@ export const essayMethods = {
     limit: z.int().min(1).max(500).default(50),
     reveal,
   }).returns<EssayPage>(),
+  /** A few ordinary essays of each score whose gold is surest: possible anchors, practice or checks. */
+  'essays.candidates': method('lead', {
+    trait: key.optional(),
+    perScore: z.int().min(1).max(20),
+  }).returns<EssayRow[]>(),
   'essays.get': method('adjudicator', { essay: key, reveal }).returns<EssayDetail>(),
   'essays.history': method('lead', { essay: key }).returns<HistoryEntry[]>(),
   'essays.columnValues': method('adjudicator', { column: z.string() }).returns<string[]>(),

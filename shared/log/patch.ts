@@ -7,7 +7,7 @@ export type Patch<T> = T extends readonly unknown[]
     ? { [K in keyof T]?: Patch<T[K]> | null }
     : T;
 
-export function applyPatch<T>(target: T | undefined, patch: Patch<T>): T {
+export function applyPatch<T>(target: T | undefined, patch: NoInfer<Patch<T>>): T {
   if (!isPlainObject(patch) || !isPlainObject(target)) return patch as T;
   const result: Record<string, unknown> = { ...target };
   for (const [key, value] of Object.entries(patch)) {

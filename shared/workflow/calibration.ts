@@ -1,10 +1,11 @@
 /** The practice round: essays with known scores that readers score before any live essay. */
 import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
-import { goldOf, valueOf } from '../domain/gold';
+import { groupBy, sortBy, sumBy } from 'es-toolkit';
+import { basisOf, goldOf, valueOf } from '../domain/gold';
 import { askedTraits, readOf, settingsOf } from '../domain/lookup';
 import type { Code, EssayUse, Read } from '../domain/rows';
-import { tidy } from '../domain/scale';
+import { isOnScale, tidy } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
 
 export const essaysUsedAs = perRevision((state, use: EssayUse): string[] =>
@@ -17,6 +18,26 @@ export function knownValue(state: State, essay: string, key: string): number | C
   if (score === undefined) return code;
   const [trait, { set }] = [state.traits.get(key)!, state.essays.get(essay)!];
   return rescale(score, finalScale(trait, set), readerScale(trait, set));
+}
+
+/** Ordinary essays whose gold is a point of the scale, those with most readers behind it first. */
+export function surestEssays(
+  state: State,
+  trait: string,
+  perScore: number,
+  mayUse: (essay: string) => boolean,
+): string[] {
+  const scored = essaysUsedAs(state, 'corpus').flatMap((essay) => {
+    const { score, stale } = goldOf(state, essay, trait);
+    const scale = finalScale(state.traits.get(trait)!, state.essays.get(essay)!.set);
+    if (score === undefined || stale || !isOnScale(scale, score) || !mayUse(essay)) return [];
+    const known = knownValue(state, essay, trait);
+    const given = basisOf(state, essay, trait);
+    return { essay, score, doubt: sumBy(given, ([, value]) => (value === known ? -1 : 1)) };
+  });
+  return Object.values(groupBy(sortBy(scored, ['doubt']), ({ score }) => score)).flatMap(
+    (ofScore) => ofScore.slice(0, perScore).map(({ essay }) => essay),
+  );
 }
 
 export interface Comparison {

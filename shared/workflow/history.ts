@@ -3,15 +3,13 @@ import { isEqual, sumBy } from 'es-toolkit';
 import { UNIT_KINDS } from '../domain/layout';
 import { personName } from '../domain/lookup';
 import {
-  CODE_NAMES,
   FLAG_NAMES,
-  type Code,
   type Decision,
   type Essay,
   type LabelDecisions,
   type Read,
 } from '../domain/rows';
-import { formatScore } from '../domain/scale';
+import { formatValue } from '../domain/status';
 import { count, listOf } from '../domain/words';
 import { compareEvents, type ProjectEvent } from '../log/event';
 import { applyEvent, emptyState, ESSAY_TABLES, essayOfKey, type State } from '../log/state';
@@ -22,16 +20,14 @@ export interface HistoryEntry {
   what: string[];
 }
 
-const worded = (value: number | Code) =>
-  typeof value === 'number' ? formatScore(value) : `“${CODE_NAMES[value]}”`;
-
 const traitName = (state: State, key: string) => state.traits.get(key)?.name ?? 'a removed trait';
 
 function scoresOf(state: State, read: Read): string {
-  if (read.code) return worded(read.code);
+  if (read.code) return formatValue(read.code);
   const scores = Object.entries(read.scores);
   return (
-    listOf(scores.map(([key, score]) => `${traitName(state, key)} ${worded(score)}`)) || 'no score'
+    listOf(scores.map(([key, score]) => `${traitName(state, key)} ${formatValue(score)}`)) ||
+    'no score'
   );
 }
 
@@ -69,10 +65,10 @@ function aboutDecision(state: State, before: Decision | undefined, after: Decisi
   const trait = traitName(state, (after ?? before)!.trait);
   if (!after) return [`Took back the decision on ${trait}.`];
   const inPlace =
-    before && before.value !== after.value ? ` in place of ${worded(before.value)}` : '';
+    before && before.value !== after.value ? ` in place of ${formatValue(before.value)}` : '';
   const reason = after.reason ? ` Reason: “${after.reason}”` : '';
   return [
-    `${after.by ? 'Decided' : 'Imported as gold'} ${trait} ${worded(after.value)}${inPlace}.${reason}`,
+    `${after.by ? 'Decided' : 'Imported as gold'} ${trait} ${formatValue(after.value)}${inPlace}.${reason}`,
   ];
 }
 

@@ -70,3 +70,7 @@ export async function shot(page: Page, name: string) {
   const folder = process.env.HALFPOINT_SHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
 }
+
+export async function press(page: Page, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}

@@ -5,7 +5,13 @@ import { isKnownColumn } from '#shared/formats/tables/columns';
 import { readTable, type InputFile } from './readTable';
 
 /** Agreement in a bare table of ratings. */
-export async function measureTable({ file, options }: { file: InputFile; options: RatingsOptions }) {
+export async function measureTable({
+  file,
+  options,
+}: {
+  file: InputFile;
+  options: RatingsOptions;
+}) {
   const table = await readTable(file, { knows: isKnownColumn });
   const result = traitAgreement(ratingsFromTable(table, options));
   return { ...result, fairScores: fairScoresFile(result.parts.flatMap(({ essays }) => essays)) };

@@ -81,7 +81,7 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
       const edits: Edit[] = cursor ? [put('places', person, { essay, ...cursor })] : [];
       // Moving about in an essay does not yet begin it.
       if (!Object.keys(change).length && read.status !== 'started') return edits;
-      const work = applyPatch<Work>(workOf(state, read), change as Patch<Work>);
+      const work = applyPatch(workOf(state, read), change as Patch<Work>);
       const next = withWork(state, read, work, Date.now());
       next.activeMs = Math.max(read.activeMs, activeMs);
       return [...edits, put('reads', pairKey(essay, person), next)];

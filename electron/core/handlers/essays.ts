@@ -8,9 +8,11 @@ import {
   readOf,
   readsOfEssay,
   requireEssay,
+  requireTrait,
 } from '#shared/domain/lookup';
 import { put, remove, type Edit } from '#shared/log/event';
 import { withholding } from '#shared/workflow/blindness';
+import { surestEssays } from '#shared/workflow/calibration';
 import { scoreDecision } from '#shared/workflow/disputes';
 import { historyOf } from '#shared/workflow/history';
 import { compact, uniq } from 'es-toolkit';
@@ -26,6 +28,28 @@ export const essayHandlers: Handlers<typeof essayMethods> = {
     const [page, seen] = essayPage(context, query);
     await recordSeen(context, seen);
     return page;
+  },
+
+  async 'essays.candidates'(context, { trait, perScore }) {
+    const { state, person } = context;
+    if (!state.traits.size) return [];
+    const withheld = withholding(state, person);
+    const keys = surestEssays(
+      state,
+      requireTrait(state, trait)[0],
+      perScore,
+      (key) => !withheld(key),
+    );
+    const order = { sort: 'score', descending: false, offset: 0, limit: keys.length } as const;
+    const [{ rows }, seen] = essayPage(context, {
+      trait,
+      keys,
+      search: '',
+      reveal: false,
+      ...order,
+    });
+    await recordSeen(context, seen);
+    return rows;
   },
 
   async 'essays.get'(context, { essay: key, reveal }) {

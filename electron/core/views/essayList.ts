@@ -134,7 +134,7 @@ export function essayPage(context: PersonContext, query: Query): [EssayPage, see
     if (reason) {
       const own = readOf(state, key, person);
       const status = own?.status === 'submitted' ? 'submitted' : 'toRead';
-      return { key, essay, ownOnly: true, status, value: own && valueOf(own, trait) };
+      return { key, essay, ownOnly: true, status, value: isReader ? own && valueOf(own, trait) : undefined };
     }
     const gold = goldOf(state, key, trait);
     const status = statusOf(gold, !!state.readsByEssay.get(key)?.size);

@@ -1,17 +1,158 @@
+<!-- One essay with everything that is known about it. -->
 <script lang="ts">
+  import type { ReadView } from '#shared/api/essays';
+  import { capitalised } from '#shared/domain/words';
+  import { untrack } from 'svelte';
+  import { Query } from '../../client/query.svelte';
+  import { call, session } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import Callout from '../../components/Callout.svelte';
+  import EssayText from '../../components/EssayText.svelte';
+  import { shownGold } from '../../components/goldLabels';
+  import GoldLine from '../../components/GoldLine.svelte';
+  import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
+  import ReadList from '../../components/ReadList.svelte';
+  import RevealNotice from '../../components/RevealNotice.svelte';
+  import SidePanel from '../../components/SidePanel.svelte';
+  import { unitLabels } from '../../components/unitLabel';
+  import { navigation } from '../../shell/navigation.svelte';
+  import { USE_NAMES } from '../essays/filters';
+  import History from './History.svelte';
+  import UseDialog from './UseDialog.svelte';
 
-  let {
-    selection,
-    trait,
-    essay,
-    showKeys,
-  }: {
-    selection?: { title: string; keys: readonly string[] };
-    trait?: string;
-    essay?: string;
-    showKeys?: boolean;
-  } = $props();
+  /** `neighbours` are the essays of the list that led here. */
+  let { essay: first, neighbours = [] }: { essay: string; neighbours?: string[] } = $props();
+
+  const shown = navigation.remembered('shown', { essay: untrack(() => first), reveal: false });
+  const query = new Query('essays.get', () => shown);
+  const essay = $derived(query.value);
+  let labelsBy = $state<string>();
+  let dialog = $state<'use' | 'history'>();
+
+  const labelled = $derived(
+    essay?.judgments?.reads.filter((read) => read.labels.sentence.some(Boolean)) ?? [],
+  );
+  const labels = $derived.by(() => {
+    if (!essay?.judgments || !session.overview.settings.labelling) return undefined;
+    const read = labelled.find(({ reader }) => reader === labelsBy);
+    if (!read) return shownGold(essay.judgments);
+    return unitLabels(essay.judgments.labels, (kind, index) => {
+      const label = read.labels[kind][index] ?? undefined;
+      return { label, checked: !!label };
+    });
+  });
+
+  const neighbour = (by: number) => neighbours[neighbours.indexOf(shown.essay) + by];
+
+  function show(key: string) {
+    [shown.essay, shown.reveal, labelsBy] = [key, false, undefined];
+  }
+
+  const setHandled = ({ reader, flag }: ReadView) =>
+    attempt(call('essays.handleFlag', { essay: shown.essay, reader, handled: !flag?.handled }));
 </script>
 
-<Page title={selection?.title ?? 'Essays'}>{trait}{essay}{showKeys}</Page>
+<Page title={essay?.title ?? 'Essay'} subtitle={essay?.id} bare>
+  {#snippet actions()}
+    {#if neighbours.length > 1}
+      <button disabled={!neighbour(-1)} onclick={() => show(neighbour(-1))}>Previous</button>
+      <button disabled={!neighbour(1)} onclick={() => show(neighbour(1))}>Next</button>
+    {/if}
+  {/snippet}
+  <Loaded {query}>
+    {#snippet children(essay)}
+      {const { judgments, withheld, facts } = $derived(essay)}
+      <SidePanel label="Judgments" width={340}>
+        <EssayText {essay} {labels} />
+        {#snippet panel()}
+          {#if judgments}
+            <section>
+              <h2>Gold</h2>
+              {#each judgments.gold as gold (gold.trait)}<GoldLine {gold} />{/each}
+              <button onclick={() => navigation.go('adjudicate', { essay: essay.key })}>
+                Set the gold score or labels
+              </button>
+            </section>
+            <section>
+              <h2>Readers</h2>
+              {#if !judgments.reads.length}<p class="soft">Nobody has read it yet.</p>{/if}
+              <ReadList reads={judgments.reads}>
+                {#snippet flagAction(read)}
+                  {#if session.may('lead')}
+                    <button class="link" onclick={() => setHandled(read)}>
+                      {read.flag?.handled ? 'Reopen' : 'Dealt with'}
+                    </button>
+                  {/if}
+                {/snippet}
+              </ReadList>
+              {#if labels && labelled.length}
+                <label class="row">
+                  Labels shown
+                  <select bind:value={labelsBy}>
+                    <option value={undefined}>Gold</option>
+                    {#each labelled as { reader, name } (reader)}<option value={reader}>
+                        {name}
+                      </option>{/each}
+                  </select>
+                </label>
+              {/if}
+            </section>
+          {:else}
+            <section>
+              {#if withheld === 'queued'}<RevealNotice
+                  essays={1}
+                  onreveal={() => (shown.reveal = true)}
+                />
+              {:else}<Callout>
+                  This essay is yours to read. Others’ judgments appear once you submit it.
+                </Callout>{/if}
+            </section>
+          {/if}
+          <section>
+            <h2>About</h2>
+            <dl>
+              {#each facts as [name, value], index (index)}<dt class="soft">{capitalised(name)}</dt>
+                <dd>{value}</dd>{/each}
+              <dt class="soft">Use</dt>
+              <dd>
+                {USE_NAMES[essay.use]}
+                {#if judgments && session.may('lead')}<button
+                    class="link"
+                    onclick={() => (dialog = 'use')}
+                  >
+                    Change use
+                  </button>{/if}
+              </dd>
+            </dl>
+            <p class="row">
+              {#if judgments && session.may('lead')}<button onclick={() => (dialog = 'history')}>
+                  History
+                </button>{/if}
+              {#if essay.canRead}<button
+                  onclick={() => navigation.go('annotate', { essay: essay.key })}
+                >
+                  Open in Annotate
+                </button>{/if}
+            </p>
+          </section>
+        {/snippet}
+      </SidePanel>
+      {#if dialog === 'use'}<UseDialog {essay} onclose={() => (dialog = undefined)} />{/if}
+      {#if dialog === 'history'}<History
+          essay={essay.key}
+          title={essay.title}
+          onclose={() => (dialog = undefined)}
+        />{/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 2px 14px;
+    overflow-wrap: anywhere;
+  }
+</style>

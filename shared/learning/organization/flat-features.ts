@@ -135,7 +135,11 @@ function fit(training: Training, corpus: Corpus, groups: string, scale: Scale) {
     estimates = training.rows.map((_, at) => UNIT_KINDS.flatMap((kind) => near(kind).leftOut[at]));
   }
   const vectors = new FlatVectors(corpus, features, training.rows, estimates, scale);
-  return { features, vectors, kernel: vectors.size <= MOST_REMEMBERED ? remembered(vectors) : vectors };
+  return {
+    features,
+    vectors,
+    kernel: vectors.size <= MOST_REMEMBERED ? remembered(vectors) : vectors,
+  };
 }
 
 /** The four systems with a linear kernel then compute each of its columns once between them. */

@@ -1,0 +1,121 @@
+<script lang="ts">
+  import type { InputOf } from '#shared/api/table';
+  import { UserError } from '#shared/domain/errors';
+  import { describeRule } from '#shared/domain/resolution';
+  import { count } from '#shared/domain/words';
+  import { untrack } from 'svelte';
+  import { hasCommandKey, isTaken } from '../../client/keys';
+  import { Query } from '../../client/query.svelte';
+  import { call, session } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import Page from '../../components/Page.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
+  import CaseView from './CaseView.svelte';
+  import { Verdict } from './verdict.svelte';
+
+  /** With `essay`, just that one is decided, whether or not it waits. */
+  let { essay: only }: { essay?: string } = $props();
+
+  const queue = new Query('adjudicate.queue', () => (only ? undefined : {}));
+  const waiting = $derived(queue.value ?? []);
+  const withScores = $derived(waiting.filter(({ scores }) => scores).length);
+  const trait = $derived(session.overview.traits.find(({ asked }) => asked));
+
+  let verdict = $state.raw<Verdict>();
+  /** Essays dealt with or skipped on this visit. They come round again only when asked for. */
+  let passed = $state.raw<string[]>([]);
+  let isBusy = $state(false);
+  const undoings: InputOf<'adjudicate.decide'>[] = [];
+
+  async function open(essay: string) {
+    verdict = new Verdict(await call('adjudicate.open', { essay }));
+  }
+
+  async function step(work: () => Promise<unknown>, done?: string) {
+    if (isBusy) return;
+    isBusy = true;
+    await attempt(work(), done);
+    isBusy = false;
+  }
+
+  async function openNext() {
+    if (verdict) passed = [...passed, verdict.essay.key];
+    const next = waiting.find(({ key }) => !passed.includes(key));
+    if (next) await open(next.key);
+    else verdict = undefined;
+  }
+
+  async function save() {
+    const saved = verdict!;
+    try {
+      await call('adjudicate.decide', saved.input());
+    } catch (error) {
+      if (error instanceof UserError && error.code === 'conflict') await open(saved.essay.key);
+      throw error;
+    }
+    undoings.push(saved.input(true));
+    if (only) navigation.back();
+    else await openNext();
+  }
+
+  /** Clears unsaved choices; with none, takes back the last saved decision. */
+  async function undo() {
+    if (verdict && !verdict.isEmpty) return void (verdict = new Verdict(verdict.essay));
+    const input = undoings.pop();
+    if (!input) return;
+    await call('adjudicate.decide', input);
+    passed = passed.filter((key) => key !== input.essay);
+    await open(input.essay);
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (hasCommandKey(event) && event.key === 'z' && !isTaken(event)) void step(undo);
+  }
+
+  $effect(() => session.onMenu(({ name }) => name === 'undo' && step(undo)));
+
+  $effect(() => {
+    const first = only ?? waiting.find(({ key }) => !passed.includes(key))?.key;
+    if (first && !verdict) untrack(() => attempt(open(first)));
+  });
+</script>
+
+<svelte:window {onkeydown} />
+
+<Page
+  title={verdict?.essay.title ?? 'Adjudicate'}
+  subtitle={verdict && 'Readers’ names are hidden'}
+  bare
+>
+  {#snippet actions()}
+    {#if waiting.length}
+      <span class="soft">
+        {count(withScores, 'essay')} with scores to settle, {waiting.length - withScores} with labels
+        only
+      </span>
+    {/if}
+  {/snippet}
+  {#if verdict}
+    {#key verdict}
+      <CaseView
+        {verdict}
+        onsave={() => step(save, 'Decision saved.')}
+        onskip={only ? undefined : () => step(openNext)}
+      />
+    {/key}
+  {:else if queue.value && waiting.every(({ key }) => passed.includes(key))}
+    <EmptyState title={waiting.length ? 'You have been through them all' : 'Nothing to settle'}>
+      {#if waiting.length}There is still something to decide in {count(waiting.length, 'essay')}.
+      {:else}Essays come here when their readers differ. {trait
+          ? describeRule(trait.resolution)
+          : ''}{/if}
+      {#snippet actions()}
+        {#if waiting.length}<button class="primary" onclick={() => (passed = [])}>
+            Go through those
+          </button>
+        {:else}<button onclick={() => navigation.start('essays')}>See the essays</button>{/if}
+      {/snippet}
+    </EmptyState>
+  {/if}
+</Page>

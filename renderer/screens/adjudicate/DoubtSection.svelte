@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { labelById } from '#shared/domain/scheme';
+  import { capitalised, count } from '#shared/domain/words';
+  import { session } from '../../client/session.svelte';
+  import LabelChip from '../../components/LabelChip.svelte';
+  import LabelPalette from '../../components/LabelPalette.svelte';
+  import type { Verdict } from './verdict.svelte';
+
+  let { verdict }: { verdict: Verdict } = $props();
+  const { kind, index } = $derived(verdict.cursor);
+  const { reads, goldLabels } = $derived(verdict.essay);
+  const gold = $derived(goldLabels[kind][index]);
+  const merged = $derived(
+    Object.values(goldLabels)
+      .flat()
+      .filter(({ label, decision }) => label && !decision).length,
+  );
+</script>
+
+<section>
+  <h2 aria-live="polite">{capitalised(kind)} {index + 1}</h2>
+  <div class="given">
+    {#each reads as { reader, name, labels } (reader)}
+      {const id = $derived(labels[kind][index])}
+      <button disabled={!id} onclick={() => verdict.label(id)}>
+        <span class="soft">{name}</span>
+        <span>
+          <LabelChip {kind} {id} />
+          {id ? labelById(session.overview.schemes[kind], id).name : 'No label'}
+        </span>
+      </button>
+    {/each}
+  </div>
+  {#if gold.stale}<p class="soft">A reader has changed this label since it was decided.</p>{/if}
+  <LabelPalette
+    {kind}
+    current={verdict.chosen[kind][index] ?? gold.label}
+    onpick={(id) => verdict.label(id)}
+  />
+  <p class="soft">
+    {count(merged, 'label')} stand as the readers gave them;
+    {verdict.openDoubts.length
+      ? `${verdict.openDoubts.length} left to decide`
+      : 'none is left to decide'}.
+  </p>
+</section>
+
+<style>
+  .given {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(135px, 1fr));
+    gap: 6px;
+  }
+
+  button {
+    display: grid;
+    gap: 2px;
+    padding: 6px 10px;
+    border-color: var(--line);
+    font-weight: 400;
+    text-align: left;
+  }
+</style>

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { call, session } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import PercentField from '../../components/PercentField.svelte';
+  import SavingForm from '../../components/SavingForm.svelte';
+
+  const { settings } = $derived(session.overview);
+  const stored = $derived({
+    queue: settings.queue,
+    readsPerEssay: settings.readsPerEssay,
+    unaidedShare: settings.unaidedShare,
+  });
+</script>
+
+<SavingForm
+  title="Who reads what"
+  {stored}
+  onsave={(draft) => attempt(call('setup.settings', draft))}
+>
+  {#snippet children(draft)}
+    <label>
+      <input type="radio" name="queue" checked={draft.queue === 'open'} onchange={() => (draft.queue = 'open')} /> Everyone takes the next
+      essay that lacks reads
+    </label>
+    <label>
+      <input type="radio" name="queue" checked={draft.queue === 'assigned'} onchange={() => (draft.queue = 'assigned')} /> People read what is
+      assigned to them, and any third reads
+    </label>
+    {#if draft.queue === 'open'}
+      <label class="row">
+        Reads of each essay <input
+          type="number"
+          min="1"
+          max="20"
+          required
+          bind:value={draft.readsPerEssay}
+        />
+      </label>
+    {/if}
+    {#if settings.labelling}
+      <label class="row">
+        No label suggestions on <PercentField bind:share={draft.unaidedShare} /> of the essays
+      </label>
+      <p class="soft small">
+        Suggestions make readers look alike. Leaving them off some essays shows how far readers
+        agree unaided.
+      </p>
+    {/if}
+  {/snippet}
+</SavingForm>
