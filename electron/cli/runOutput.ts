@@ -52,7 +52,7 @@ function section(title: string, rows: (string | number)[][]): void {
   printTable(rows);
 }
 
-function printExtras({ systems, telling = [] }: Results): void {
+function printExtras({ systems, telling }: Results): void {
   const curves = systems.filter(({ curve }) => curve);
   section('S3 by the number of training essays', [
     ['System', ...(curves[0]?.curve ?? []).map(({ size }) => size)],
@@ -79,7 +79,7 @@ function printExtras({ systems, telling = [] }: Results): void {
     ]);
   section('The most telling subsequences', [
     ['Labels', 'Bits', 'Essays', 'Mean with', 'Mean without'],
-    ...telling.map(({ kind, labels, gain, count, meanWith, meanWithout }) => [
+    ...(telling?.subsequences ?? []).map(({ kind, labels, gain, count, meanWith, meanWithout }) => [
       ...[`${kind} ${labels}`, figure(gain), count, decimal(meanWith), decimal(meanWithout)],
     ]),
   ]);

@@ -41,6 +41,22 @@ export const SCREENS = {
     role: 'adjudicator',
     load: () => import('../screens/agreement/Agreement.svelte'),
   },
+  models: {
+    title: 'Models',
+    group: 'Results',
+    role: 'adjudicator',
+    load: () => import('../screens/models/Models.svelte'),
+  },
+  run: {
+    title: 'Run',
+    role: 'adjudicator',
+    load: () => import('../screens/models/run/Run.svelte'),
+  },
+  essayInModels: {
+    title: 'Essay',
+    role: 'adjudicator',
+    load: () => import('../screens/models/essay/EssayInModels.svelte'),
+  },
   feedback: {
     title: 'Feedback',
     group: 'Results',

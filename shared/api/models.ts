@@ -37,6 +37,7 @@ export interface ModelScores {
 }
 
 export interface EssayInModels {
+  title: string;
   outline: string;
   sentences: readonly string[];
   /** The current model's score, and whether it has seen this essay's gold score. */

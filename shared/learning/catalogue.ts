@@ -1,5 +1,5 @@
 import { UserError } from '../domain/errors';
-import { listOf, nameKey } from '../domain/words';
+import { count, listOf, nameKey } from '../domain/words';
 import { STYLE_SYSTEMS } from './style/variants';
 import { ORGANIZATION_SYSTEMS } from './organization/variants';
 
@@ -49,3 +49,9 @@ export function systemNamed(name: string): SystemInfo {
   const names = LINEUPS.all;
   throw new UserError(`There is no system “${name}”. The systems are ${listOf(names)}.`);
 }
+
+/** How many more scores a system needs, if it does. */
+export const shortfall = ({ name, needs }: SystemInfo, trainable: number): string | undefined =>
+  trainable >= needs
+    ? undefined
+    : `${name} needs ${count(needs - trainable, 'more scored essay')}: ${needs} on one scale, and there ${trainable === 1 ? 'is' : 'are'} ${trainable}.`;

@@ -8,11 +8,10 @@ import { countedReads, promptOf } from '../domain/lookup';
 import type { Essay, Provenance } from '../domain/rows';
 import { sameScale, type Scale } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
-import { count } from '../domain/words';
 import { suggestLabels } from '../labelling/suggest';
 import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
-import type { SystemInfo } from './catalogue';
+import { shortfall, type SystemInfo } from './catalogue';
 import type { Arm, Part, ScoredEssay } from './evaluation/dataset';
 import type { EssayToScore } from './model';
 
@@ -144,11 +143,6 @@ function scoredEssay(
     unchecked: isEqual(suggested, learning.labels) ? undefined : suggested,
   };
 }
-
-export const shortfall = ({ name, needs }: SystemInfo, trainable: number): string | undefined =>
-  trainable >= needs
-    ? undefined
-    : `${name} needs ${count(needs - trainable, 'more scored essay')}: ${needs} on one scale, and there ${trainable === 1 ? 'is' : 'are'} ${trainable}.`;
 
 /** The essays to learn from, for systems of which `neediest` needs the most. */
 export function partsOf(

@@ -71,10 +71,12 @@ export async function essayInModels(
 ): Promise<EssayInModels> {
   const { state, project, person } = context;
   const key = input.essay;
-  const { fingerprint, set } = requireEssay(state, key);
+  const essay = requireEssay(state, key);
+  const { fingerprint, set } = essay;
+  const title = essayTitle(essay);
   const [traitKey, trait] = requireTrait(state, input.trait);
   const withheld = withholding(state, person, input.reveal)(key);
-  if (withheld) return { outline: '', sentences: [], nearest: [], withheld };
+  if (withheld) return { title, outline: '', sentences: [], nearest: [], withheld };
 
   const labels = curatedLabelling(state, key);
   const isHidden = withholding(state, person);
@@ -96,7 +98,7 @@ export async function essayInModels(
 
   const prediction =
     state.models.has(traitKey) && (await modelScores(context, traitKey, [key])).get(key);
-  if (!prediction) return { ...labels, nearest };
+  if (!prediction) return { title, ...labels, nearest };
   const { file, trainedOn } = await currentModel(project, traitKey);
   await recordSeen(context, [key], 'advice');
   const model = {
@@ -104,5 +106,5 @@ export async function essayInModels(
     system: file.model.system,
     trainedOn: trainedOn.some((keys) => keys.includes(key)),
   };
-  return { ...labels, nearest, model };
+  return { title, ...labels, nearest, model };
 }

@@ -4,7 +4,11 @@
   import { showEssays } from './choices';
 
   /** `names` spell out the headings, where those are letters. */
-  let { matrix, names }: { matrix: Matrix; names?: string[] } = $props();
+  let {
+    matrix,
+    names,
+    onselect = showEssays,
+  }: { matrix: Matrix; names?: string[]; onselect?: typeof showEssays } = $props();
   const shade = $derived(shadingOf(matrix));
 
   function describe(row: number, column: number): string {
@@ -37,7 +41,7 @@
                   style:--shade="{shade(cell) * 100}%"
                   title="{title}. See {count(cell.essays.length, 'essay')}"
                   aria-label="{title}: {count(cell.count, 'time')}"
-                  onclick={() => showEssays(title, cell.essays)}
+                  onclick={() => onselect(title, cell.essays)}
                 >
                   {cell.count}
                 </button>

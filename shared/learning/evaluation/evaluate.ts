@@ -109,7 +109,8 @@ export async function evaluate(
   };
   if (telling) {
     const largest = maxBy(parts, (part) => part.essays.length)!;
-    results.telling = (await import('./telling')).tellingSubsequences(largest);
+    const { tellingSubsequences } = await import('./telling');
+    results.telling = { part: parts.indexOf(largest), subsequences: tellingSubsequences(largest) };
   }
   return { results, predictions };
 }

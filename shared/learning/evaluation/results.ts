@@ -58,5 +58,5 @@ export interface Results {
   humans?: Measured;
   comparisons: Comparison[];
   /** In all the scored essays of the largest part: a description, which no system was given. */
-  telling?: TellingSubsequence[];
+  telling?: { part: number; subsequences: TellingSubsequence[] };
 }

@@ -1,0 +1,125 @@
+<script lang="ts">
+  import type { SCORE_ORDERS } from '#shared/api/models';
+  import { formatScore } from '#shared/domain/scale';
+  import { count, decimal } from '#shared/domain/words';
+  import { saveFile } from '../../client/files';
+  import { Query } from '../../client/query.svelte';
+  import { call } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import JobProgress from '../../components/JobProgress.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Outline from '../../components/Outline.svelte';
+  import RevealNotice from '../../components/RevealNotice.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
+  import { flagWords } from './words';
+
+  let { trait }: { trait: string } = $props();
+
+  const PAGE = 25;
+  const view = navigation.remembered('unscored', {
+    order: 'number' as (typeof SCORE_ORDERS)[number],
+    offset: 0,
+    reveal: false,
+  });
+  const query = new Query('models.scores', () => ({ trait, ...view, limit: PAGE }));
+
+  $effect(() => {
+    if (query.value && !query.value.rows.length) view.offset = 0;
+  });
+</script>
+
+<section class="card stack" aria-label="The model’s scores">
+  <div class="row">
+    <h2>Its scores for essays without a gold score</h2>
+    {#if query.value?.total}
+      <select
+        class="push"
+        aria-label="Order"
+        bind:value={view.order}
+        onchange={() => (view.offset = 0)}
+      >
+        <option value="number">In order</option>
+        <option value="lowest">Lowest first</option>
+        <option value="highest">Highest first</option>
+      </select>
+      <button onclick={() => attempt(call('models.exportScores', { trait }).then(saveFile))}>
+        Save as CSV
+      </button>
+    {/if}
+  </div>
+  <JobProgress kind="score" />
+  <Loaded {query}>
+    {#snippet children({ rows, total, queued, assigned })}
+      <RevealNotice essays={queued} onreveal={() => (view.reveal = true)} />
+      {#if assigned}
+        <p class="soft">Not shown: {count(assigned, 'essay')} that you must read first.</p>
+      {/if}
+      {#if total}
+        <p class="soft">
+          These are the model’s, and never become gold. A person’s score should fall inside the
+          range nine times in ten.
+        </p>
+        <table>
+          <thead>
+            <tr>
+              <th>Essay</th>
+              <th>Outline</th>
+              <th class="number">Model’s score</th>
+              <th class="number">Before rounding</th>
+              <th class="number">Likely range</th>
+            </tr>
+          </thead>
+          <tbody>
+            {#each rows as { key, title, id, outline, score, raw, low, high, flags } (key)}
+              <tr>
+                <th scope="row">
+                  <button
+                    class="link"
+                    onclick={() => navigation.go('essayInModels', { essay: key, trait })}
+                  >
+                    {title}
+                  </button>
+                  <span class="soft small id">{id}</span>
+                  {#each flags as flag (flag)}<span class="tag warn">{flagWords(flag)}</span>{/each}
+                </th>
+                <td>
+                  <Outline
+                    labels={[...outline].map((label) => ({ label, checked: false }))}
+                    most={10}
+                  />
+                </td>
+                <td class="number"><strong>{formatScore(score)}</strong></td>
+                <td class="number">{decimal(raw)}</td>
+                <td class="number">{decimal(low, 1)} to {decimal(high, 1)}</td>
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+        {#if total > PAGE}
+          <div class="row">
+            <span class="soft push">
+              {view.offset + 1} to {view.offset + rows.length} of {count(total, 'essay')}
+            </span>
+            <button disabled={!view.offset} onclick={() => (view.offset -= PAGE)}>Previous</button>
+            <button disabled={view.offset + PAGE >= total} onclick={() => (view.offset += PAGE)}>
+              Next
+            </button>
+          </div>
+        {/if}
+      {:else if !queued && !assigned}
+        <p class="soft">
+          No essay on this model’s scale lacks a gold score. Import new essays, and its scores for
+          them appear here.
+        </p>
+      {/if}
+    {/snippet}
+  </Loaded>
+</section>
+
+<style>
+  .id {
+    margin: 0 6px;
+    font-weight: 400;
+    overflow-wrap: anywhere;
+  }
+</style>
