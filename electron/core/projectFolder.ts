@@ -55,7 +55,7 @@ export async function createFolder(folder: string, author: string, edits: Edit[]
 export function freeFolder(parent: string, name: string): string {
   const safe =
     name
-      .replace(/[^\p{L}\p{N} _-]+/gu, ' ')
+      .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ')
       .trim()
       .slice(0, 60)
       .trim() || 'Project';

@@ -1,0 +1,24 @@
+appId: org.halfpoint.app
+productName: Halfpoint
+directories:
+  output: dist
+  buildResources: resources
+# Every library is bundled into out/, so no node_modules go along.
+files:
+  - out/**
+  - '!out/node/cli.cjs'
+npmRebuild: false
+electronLanguages: [en-US, en]
+artifactName: ${productName}-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
+linux:
+  target: [tar.gz, AppImage]
+  category: Education
+  executableName: halfpoint
+mac:
+  target:
+    - target: dmg
+      arch: [arm64, x64]
+  category: public.app-category.education
+win:
+  target: nsis
