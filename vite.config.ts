@@ -23,6 +23,8 @@ function nodeBundle(outDir: string, input: Record<string, string>): EnvironmentO
       rolldownOptions: {
         input,
         external: ['electron'],
+        // unpdf looks for an optional package this way, and does without it.
+        transform: { define: { 'import.meta': '{}' } },
         output: {
           format: 'cjs',
           entryFileNames: '[name].cjs',

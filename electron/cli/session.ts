@@ -4,7 +4,6 @@ import { dispatch } from '#core/dispatch';
 import { installedHost } from '#core/install';
 import type { TaskName } from '#core/jobs/tasks';
 import { createFolder, isProjectFolder, openFolder } from '#core/projectFolder';
-import { onDisk } from '#core/storage/diskErrors';
 import { writeDurably } from '#core/storage/durableFile';
 import { Workspace } from '#core/workspace';
 import type { FileReply } from '#shared/api/fields';
@@ -12,7 +11,6 @@ import type { Notice } from '#shared/api/protocol';
 import type { InputOf, MethodName, OutputOf } from '#shared/api/table';
 import { newProject } from '#shared/domain/defaults';
 import { percent } from '#shared/domain/words';
-import { readFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 
 export { isProjectFolder };
@@ -74,12 +72,7 @@ export function withNewOrOldProject<T>(path: string, work: (call: Call) => Promi
   });
 }
 
-export async function readFiles(paths: readonly string[]) {
-  const files: { name: string; bytes: Uint8Array }[] = [];
-  for (const path of paths)
-    files.push({ name: path, bytes: await onDisk(`read ${path}`, () => readFile(path)) });
-  return files;
-}
+export { readFiles } from '#core/files/readPaths';
 
 /** To the path if there is one, or else to standard output. */
 export async function deliver(file: FileReply, path?: string): Promise<void> {

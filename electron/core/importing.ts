@@ -13,7 +13,7 @@ import type { ProjectContext } from './context';
 import { newKey } from './keys';
 
 export function prepare({ record, source }: SourcedRecord): PreparedRecord {
-  const { text, prompt } = record;
+  const { text, prompt, masked } = record;
   const words = text.toLowerCase().match(/\S+/g) ?? [];
   const layout = record.layout ?? segment(text);
   return {
@@ -22,6 +22,7 @@ export function prepare({ record, source }: SourcedRecord): PreparedRecord {
     fingerprint: createHash('sha256').update(words.join(' ')).digest('hex').slice(0, 16),
     words: words.length,
     layout,
+    masked: masked?.length ? masked : undefined,
     suggested: suggestLabels({ text, layout, prompt }),
     labeller: 'rules',
   };

@@ -45,7 +45,7 @@
     session.onMenu(({ name }) => {
       if (name === 'keys') navigation.start('annotate', { showKeys: true });
       if (name !== 'import') return;
-      if (session.may('lead')) navigation.start('exchange' as ScreenName);
+      if (session.may('lead')) navigation.start('exchange');
       else toasts.show('Only a lead can import essays.');
     }),
   );

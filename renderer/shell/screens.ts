@@ -69,6 +69,12 @@ export const SCREENS = {
     role: 'lead',
     load: () => import('../screens/team/Team.svelte'),
   },
+  exchange: {
+    title: 'Import and export',
+    group: 'Project',
+    role: 'lead',
+    load: () => import('../screens/exchange/Exchange.svelte'),
+  },
   setup: {
     title: 'Rubric and labels',
     group: 'Project',

@@ -1,11 +1,12 @@
 /** A bare table of ratings: a row a score (`essay,rater,score`), or a column a rater. */
 import { uniq } from 'es-toolkit';
+import { DEFAULT_TRAIT } from '../domain/defaults';
 import { UserError } from '../domain/errors';
 import { describeScale, isOnScale, roundToScale, type Scale } from '../domain/scale';
 import { listOf, nameKey } from '../domain/words';
 import { FINAL } from '../formats/record';
 import { headerKey, numberIn, quoted } from '../formats/tables/cells';
-import { DEFAULT_TRAIT, guessColumns, type ColumnUse } from '../formats/tables/columns';
+import { guessColumns, type ColumnUse } from '../formats/tables/columns';
 import { recordsFromTable, type TableRecord } from '../formats/tables/essayTable';
 import { rowName, type Row, type Table } from '../formats/tables/table';
 import { byName } from './reads';

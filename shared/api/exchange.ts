@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Span } from '../domain/layout';
-import type { ImportSummary } from '../records/importPlan';
-import { file, scale, type FileReply } from './fields';
+import type { FileReply } from './fields';
+import { files } from './importing';
 import { method } from './method';
 
 export interface LabelledEssay {
@@ -9,14 +9,7 @@ export interface LabelledEssay {
   paragraphs: (Span & { sentences: Span[] })[];
 }
 
-const files = z.array(file).min(1, 'Choose at least one file.');
-
 export const exchangeMethods = {
-  'essays.import': method('lead', {
-    files,
-    scale: scale.optional(),
-    replace: z.boolean().optional(),
-  }).returns<ImportSummary>(),
   /** `withheld` counts essays exported bare, because the caller has yet to read them. */
   'essays.export': method('lead', {
     format: z.enum(['jsonl', 'csv']).default('jsonl'),

@@ -5,6 +5,7 @@ import { agreementMethods } from './agreement';
 import { annotateMethods } from './annotate';
 import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
+import { importMethods } from './importing';
 import { jobMethods } from './jobs';
 import { modelMethods } from './models';
 import { runMethods } from './runs';
@@ -18,6 +19,7 @@ export const METHODS = {
   ...jobMethods,
   ...annotateMethods,
   ...essayMethods,
+  ...importMethods,
   ...exchangeMethods,
   ...adjudicateMethods,
   ...agreementMethods,

@@ -1,5 +1,5 @@
 /** What a project stores. Changing a shape here changes the format: see docs/storage.md. */
-import type { Labelling, Layout, UnitKind } from './layout';
+import type { Labelling, Layout, Range, UnitKind } from './layout';
 import type { Scale } from './scale';
 
 export const ROLES = ['reader', 'adjudicator', 'lead'] as const;
@@ -128,6 +128,8 @@ export interface Essay {
   /** Any other columns that it came with, for filters, exclusions and subgroups. */
   columns: [name: string, value: string][];
   layout: Layout;
+  /** Names that readers are not shown, in order. */
+  masked?: readonly Range[];
   /** The same for all its readers. */
   suggested: Labelling;
   labeller: string;

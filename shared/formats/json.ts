@@ -1,7 +1,7 @@
 import { isPlainObject } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import { nameKey } from '../domain/words';
-import type { EssayRecord } from './record';
+import type { TableRecord } from './tables/essayTable';
 import { parseRecord, RECORD_FIELDS } from './recordSchema';
 
 export interface JsonItem {
@@ -45,8 +45,9 @@ export function jsonItems(name: string, text: string): JsonItem[] {
 const FIELD_BY_KEY = new Map(RECORD_FIELDS.map((field) => [nameKey(field), field]));
 
 /** One of our own records. Plain values in fields that we do not know are kept as columns. */
-export function recordFromJson({ value, source }: JsonItem): EssayRecord {
-  if (!isPlainObject(value)) return parseRecord(value, source);
+export function recordFromJson({ value, source }: JsonItem): TableRecord {
+  if (!isPlainObject(value))
+    throw new UserError(`${source} is not a record. Write it as {"text": "…"}.`);
   const fields: [string, unknown][] = [];
   const others: [string, string][] = [];
   for (const [key, content] of Object.entries(value)) {
@@ -54,7 +55,12 @@ export function recordFromJson({ value, source }: JsonItem): EssayRecord {
     if (field) fields.push([field, content]);
     else if (typeof content !== 'object') others.push([key, String(content)]);
   }
-  const record = parseRecord(Object.fromEntries(fields), source);
+  const given = Object.fromEntries(fields);
+  const hasText =
+    given.text != null ||
+    given.id == null ||
+    !(given.scores ?? given.prompt ?? given.spans ?? given.reads);
+  const record = parseRecord(hasText ? given : { ...given, text: '' }, source);
   if (others.length) record.columns = { ...Object.fromEntries(others), ...record.columns };
-  return record;
+  return { record, source, hasText };
 }

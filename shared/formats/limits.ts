@@ -11,6 +11,8 @@ export const LIMITS = {
   documentBytes: 50 * MB,
   /** All that the zips of one import hold. */
   unpackedBytes: 1024 * MB,
+  /** The files that the window sends at once. */
+  windowBytes: 250 * MB,
   entries: 50_000,
   zipDepth: 3,
   essays: 200_000,

@@ -1,10 +1,16 @@
 /** An essay as it stands in a file: what every importer gives and every exporter takes. */
-import type { Layout, Span } from '../domain/layout';
+import type { Layout, Range, Span } from '../domain/layout';
 import type { Code, EssayUse, Flag, ReadKind } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 
 /** In `scores`, the name of the gold score rather than of a rater. */
 export const FINAL = 'final';
+
+/** The column that holds a student's id on their learning platform or roster. */
+export const STUDENT_ID = 'student id';
+
+/** Names from a file are keys in a record, and “constructor” is a name like any other. */
+export const dictionary = <T>(): Record<string, T> => Object.create(null);
 
 /** A reader's label, and the suggestion that they saw, if any. */
 export interface RecordMark extends Span {
@@ -62,6 +68,8 @@ export interface EssayRecord {
   reads?: Record<string, RecordRead>;
   /** Boundaries to keep in place of splitting the text again. */
   layout?: Layout;
+  /** What readers are not shown, in place of looking for names again. */
+  masked?: readonly Range[];
 }
 
 /** A record with the words that lead a user back to it, such as “essays.csv, row 12”. */

@@ -84,6 +84,7 @@ const recordSchema = z.object({
   spans: goldSpans,
   paragraphSpans: goldSpans,
   reads: maybe(dictionary(read)),
+  masked: maybe(z.array(z.tuple([offset, offset]))),
   layout: maybe(z.array(z.array(z.tuple([offset, offset])).min(1))),
 }) satisfies z.ZodType<EssayRecord>;
 
@@ -103,14 +104,19 @@ export function checkRecord(record: EssayRecord, source: string): void {
       `${source}: the span ${stray.start}–${stray.end} does not lie in the text, which has ` +
         `${length} characters. Offsets count UTF-16 units, and the end comes after the start.`,
     );
-  let reached = 0;
-  for (const [start, end] of record.layout?.flat() ?? []) {
-    if (start < reached || start >= end || end > length)
-      throw new UserError(
-        `${source}: the sentence ${start}–${end} of “layout” overlaps another or leaves the text. ` +
-          'Correct it, or remove “layout” to have the text split again.',
-      );
-    reached = end;
+  for (const [field, ranges = []] of [
+    ['layout', record.layout?.flat()],
+    ['masked', record.masked],
+  ] as const) {
+    let reached = 0;
+    for (const [start, end] of ranges) {
+      if (start < reached || start >= end || end > length)
+        throw new UserError(
+          `${source}: the range ${start}–${end} of “${field}” overlaps another or leaves the text. ` +
+            `Correct it, or remove “${field}” to have it worked out again.`,
+        );
+      reached = end;
+    }
   }
 }
 

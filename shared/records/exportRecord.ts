@@ -70,6 +70,7 @@ export function bareRecord(state: State, key: string, text: string): EssayRecord
     use: essay.use === 'corpus' ? undefined : essay.use,
     columns: orNothing(Object.fromEntries(essay.columns)),
     layout: essay.layout,
+    masked: essay.masked,
   };
 }
 

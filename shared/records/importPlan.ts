@@ -1,12 +1,13 @@
 /** Turns essay records into the edits that add them to a project. It stores nothing itself. */
 import { isEqual } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import type { Labelling, Layout } from '../domain/layout';
-import { findNamed } from '../domain/lookup';
+import type { Labelling, Layout, Range } from '../domain/layout';
+import { findNamed, readsOfEssay } from '../domain/lookup';
 import type { Essay } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import { nameKey } from '../domain/words';
-import type { SourcedRecord } from '../formats/record';
+import type { EssayRecord, SourcedRecord } from '../formats/record';
+import { suggestLabels } from '../labelling/suggest';
 import { put, type Edit } from '../log/event';
 import { changesFor, type State } from '../log/state';
 import { newPerson } from '../workflow/people';
@@ -20,6 +21,7 @@ export interface PreparedRecord extends SourcedRecord {
   fingerprint: string;
   words: number;
   layout: Layout;
+  masked?: readonly Range[];
   suggested: Labelling;
   labeller: string;
 }
@@ -76,6 +78,11 @@ function withIds(records: readonly PreparedRecord[]): (PreparedRecord & { id: st
     return { ...prepared, id };
   });
 }
+
+const hasSpans = (record: EssayRecord): boolean =>
+  [record, ...Object.values(record.reads ?? {})].some(
+    (work) => work.spans?.length || work.paragraphSpans?.length,
+  );
 
 /** Finds a row by a name, or adds one the first time that the name is met. */
 function finder(find: (name: string) => string | undefined, add: (name: string) => string) {
@@ -139,7 +146,10 @@ export function planImport(
     const key = keyById.get(id) ?? newKey();
     const stored = state.essays.get(key);
     try {
-      if (stored && record.id !== undefined && textOf(key) !== record.text)
+      const isSameText = !stored || textOf(key) === record.text;
+      // A spreadsheet may change line ends, which matters only where offsets come with the text.
+      const isAlike = stored?.fingerprint === prepared.fingerprint && !hasSpans(record);
+      if (!isSameText && !isAlike && (record.id !== undefined || hasSpans(record)))
         throw new UserError(`the project has another text under the id “${id}”. Change the id.`);
       const base = stored ?? newEssay(key, id, prepared);
       const columns = new Map(base.columns);
@@ -153,6 +163,15 @@ export function planImport(
         student: choose(base.student, record.student),
         columns: [...columns],
       };
+      if (stored && isSameText && essay.student !== stored.student) essay.masked = prepared.masked;
+      // All readers of an essay get the same suggestions, so a late prompt counts only before any.
+      const isUnread = () => readsOfEssay(state, key).every((read) => !read.labeller);
+      if (stored?.labeller === 'rules' && essay.prompt !== stored.prompt && isUnread())
+        essay.suggested = suggestLabels({
+          text: textOf(key),
+          layout: essay.layout,
+          prompt: record.prompt,
+        });
       const traitNamed = (name: string) => traits.get(nameKey(name))!;
       const own = [
         put('essays', key, essay),

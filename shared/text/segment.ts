@@ -1,4 +1,4 @@
-import type { Layout, Range } from '../domain/layout';
+import { paragraphRange, type Layout, type Range } from '../domain/layout';
 import { bodyOf, isHeading } from './body';
 import {
   endsSentence,
@@ -11,9 +11,6 @@ import {
   type Line,
 } from './lines';
 import { sentencesIn } from './sentences';
-
-export const ONE_PARAGRAPH_NOTE =
-  'has no paragraph breaks, so models of the outline have little to go on';
 
 const holdsSentences = ({ text }: Line): boolean => text.length > 120 && /[.!?] +\p{L}/u.test(text);
 
@@ -70,4 +67,24 @@ export function segment(text: string, { whole = false } = {}): Layout {
   }
   if (headings.length) layout.push(headings);
   return layout;
+}
+
+/** A layout with what stands around the body taken in or set apart. Boundaries within it stay. */
+export function withBody(text: string, layout: Layout, options: { whole: boolean }): Layout {
+  const fresh = segment(text, options);
+  if (!layout.length || !fresh.length) return fresh;
+  const [[from, to], [start, end]] = [layout, fresh].map((one) => paragraphRange(one.flat()));
+  const between = (paragraphs: Layout, low: number, high: number) =>
+    paragraphs
+      .map((sentences) =>
+        sentences
+          .map(([a, b]): Range => [Math.max(a, low), Math.min(b, high)])
+          .filter(([a, b]) => a < b && text.slice(a, b).trim()),
+      )
+      .filter(({ length }) => length);
+  return [
+    ...between(fresh, 0, from),
+    ...between(layout, start, end),
+    ...between(fresh, to, Infinity),
+  ];
 }

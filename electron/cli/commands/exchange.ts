@@ -1,47 +1,12 @@
 import type { InputOf } from '#shared/api/table';
-import type { Scale } from '#shared/domain/scale';
-import { count } from '#shared/domain/words';
 import { Option, type Command } from 'commander';
 import { core } from '../load';
-import { jsonOption, scaleOption } from '../options';
-import { note, print, printJson, printJsonLines } from '../output';
+import { jsonOption } from '../options';
+import { printJsonLines } from '../output';
+import { importCommand } from './import';
 
 export function exchangeCommands(program: Command): void {
-  program
-    .command('import')
-    .description('add essays and their scores to a project, creating it if need be')
-    .argument('<project>')
-    .argument('<files...>')
-    .addOption(scaleOption('scale of traits and sets without scores so far (default 1:4:0.5)'))
-    .option('--replace', 'let the files win where they differ from the project')
-    .addOption(jsonOption())
-    .action(
-      async (
-        project: string,
-        paths: string[],
-        options: { scale?: Scale; replace?: boolean; json?: boolean },
-      ) => {
-        const { withNewOrOldProject, readFiles } = await core();
-        const { json, ...choices } = options;
-        const files = await readFiles(paths);
-        const summary = await withNewOrOldProject(project, (call) =>
-          call('essays.import', { files, ...choices }),
-        );
-        if (json) printJson(summary);
-        else
-          print(
-            `Added ${count(summary.added, 'essay')}; ${summary.updated} updated, ${summary.unchanged} already there.`,
-          );
-        if (summary.differing && !options.replace)
-          note(
-            `The project keeps its own for ${count(summary.differing, 'value')} that the files give otherwise. Use --replace to take theirs.`,
-          );
-        if (summary.unbroken)
-          note(
-            `No paragraph breaks in ${count(summary.unbroken, 'essay')}, so outline models have little to go on there.`,
-          );
-      },
-    );
+  importCommand(program);
 
   program
     .command('export')

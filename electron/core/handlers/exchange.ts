@@ -14,11 +14,6 @@ async function prepared(files: InputFile[]) {
 }
 
 export const exchangeHandlers: Handlers<typeof exchangeMethods> = {
-  async 'essays.import'(context, { files, ...options }) {
-    const { importRecords } = await import('../importing');
-    return importRecords(context, await prepared(files), options);
-  },
-
   async 'essays.export'({ state, project, person }, { format }) {
     const { writeCsv, writeJsonLines } = await import('#shared/formats/write');
     // Saving a file is not reading it, so only essays that the caller is bound to read are bare.

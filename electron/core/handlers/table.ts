@@ -5,6 +5,7 @@ import { agreementHandlers } from './agreement';
 import { annotateHandlers } from './annotate';
 import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
+import { importHandlers } from './importing';
 import { jobHandlers } from './jobs';
 import { modelHandlers } from './models';
 import { runHandlers } from './runs';
@@ -19,6 +20,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...jobHandlers,
   ...annotateHandlers,
   ...essayHandlers,
+  ...importHandlers,
   ...exchangeHandlers,
   ...adjudicateHandlers,
   ...agreementHandlers,

@@ -24,6 +24,7 @@ export const TASKS = {
   'models.score': async () => (await import('../models/tasks')).scoreTask,
   'models.check': async () => (await import('../models/tasks')).checkTask,
   'models.scoreFiles': async () => (await import('../models/scoreFiles')).scoreFiles,
+  'import.read': async () => (await import('../readImport')).readImport,
   readNorms: async () => (await import('../files/readNorms')).readNorms,
   'agreement.scores': async () => (await import('#shared/agreement/trait')).traitAgreement,
   'agreement.fairScores': async () => (await import('#shared/agreement/trait')).fairScores,

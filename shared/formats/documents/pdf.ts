@@ -62,7 +62,7 @@ function joinsOf(lines: readonly PdfLine[]): Join[] {
       isShort: room > (below.isMonospaced ? needed - 1 : 1.12 * needed + 1),
       lacksSpace:
         above.endsInSpace === false &&
-        room > (above.isMonospaced ? 0.65 : 0.35) * above.size &&
+        room > (above.isMonospaced ? 0.62 : 0.29) * above.size &&
         !/[-–—/\u00ad]$/.test(above.text),
       isMidSentence: !endsSentence(above.text) && startsInLowerCase(below.text),
     };

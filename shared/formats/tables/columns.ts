@@ -1,11 +1,8 @@
 /** What each column of a table of essays or scores holds. */
 import { FINAL } from '../record';
 import { headerKey, isMissing, numberIn } from './cells';
+import { FIELDS, type Field } from './fields';
 import type { Table } from './table';
-
-/** Each of these is held by at most one column. `rater` and `trait` mark a table with a row a score. */
-export const FIELDS = ['id', 'text', 'prompt', 'set', 'fold', 'student', 'rater', 'trait'] as const;
-export type Field = (typeof FIELDS)[number];
 
 export type ColumnUse =
   | { use: Field | 'ignore' }
@@ -14,8 +11,6 @@ export type ColumnUse =
   /** Without a trait or rater, the row's own `trait` or `rater` cell gives it. */
   | { use: 'score'; trait?: string; rater?: string };
 
-/** The trait of a column that is called only “score”. */
-export const DEFAULT_TRAIT = 'organization';
 /** Marks a column to keep whose name or numbers would otherwise make it something else. */
 export const KEEP_PREFIX = 'info:';
 
@@ -42,6 +37,9 @@ const DESCRIPTIVE =
 const RATER = '(?:r|rater|reader|grader|marker|scorer|judge|human)[ _]?(?:\\d{1,2}|(?<=[ _])[a-z])';
 const RATER_FIRST = new RegExp(`^(${RATER})(?:[ _.-]+(.+))?$`, 'i');
 const RATER_LAST = new RegExp(`^(.+?)[ _.(-]+(${RATER}|final)\\)?$`, 'i');
+
+export const columnName = ({ header }: Table, column: number): string =>
+  header[column] || `Column ${column + 1}`;
 
 export const isKnownColumn = (key: string): boolean =>
   PLAIN_SCORE.test(key) || FIELDS.some((field) => NAMES[field].includes(key));

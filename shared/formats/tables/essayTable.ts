@@ -1,19 +1,18 @@
 /** Turns the rows of a table, wide or long, into essay records. */
+import { DEFAULT_TRAIT } from '../../domain/defaults';
 import { UserError } from '../../domain/errors';
 import { CODE_NAMES, CODES, type Code } from '../../domain/rows';
 import { listOf, nameKey } from '../../domain/words';
-import { FINAL, type EssayRecord, type SourcedRecord } from '../record';
+import { dictionary, FINAL, type EssayRecord, type SourcedRecord } from '../record';
 import { headerKey, isMissing, numberIn, quoted } from './cells';
-import { DEFAULT_TRAIT, FIELDS, KEEP_PREFIX, type ColumnUse, type Field } from './columns';
+import { columnName, KEEP_PREFIX, type ColumnUse } from './columns';
+import { FIELDS, type Field } from './fields';
 import { isFilled, rowName, type Row, type Table } from './table';
 
 /** A record that may only add scores or a prompt to an essay that the project already has. */
 export interface TableRecord extends SourcedRecord {
   hasText: boolean;
 }
-
-/** Names from a file are keys here, and “constructor” is a name like any other. */
-const dictionary = <T>(): Record<string, T> => Object.create(null);
 
 const codeIn = (cell: string): Code | undefined =>
   CODES.find((code) => headerKey(CODE_NAMES[code]) === headerKey(cell));
@@ -100,7 +99,7 @@ export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): Tabl
     uses.forEach((use, column) => {
       const value = row.cells[column].trim();
       if (use.use === 'keep' && value) {
-        const name = table.header[column].replace(KEEP_PREFIX, '') || `Column ${column + 1}`;
+        const name = columnName(table, column).replace(KEEP_PREFIX, '');
         (record.columns ??= dictionary())[name] = value;
       }
       if (use.use !== 'score' || isMissing(value)) return;

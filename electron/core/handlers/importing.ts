@@ -1,0 +1,145 @@
+import type { ImportChoices, importMethods } from '#shared/api/importing';
+import { UserError } from '#shared/domain/errors';
+import { columnOf, promptOf, requireEssay } from '#shared/domain/lookup';
+import { schemeOf } from '#shared/domain/scheme';
+import { STUDENT_ID } from '#shared/formats/record';
+import { put } from '#shared/log/event';
+import type { ParsedFile } from '#shared/records/parsedFile';
+import { throttle } from 'es-toolkit';
+import { OWNER, type Handlers, type PersonContext } from '../context';
+import type { InputFile } from '../files/input';
+import { newKey } from '../keys';
+import type { Project } from '../project';
+import type { ImportInput, ImportReading } from '../readImport';
+
+interface Draft {
+  id: string;
+  reading: ImportReading;
+  choices: ImportChoices;
+}
+
+/** Each person's latest preview, which lives only in memory. */
+const drafts = new WeakMap<Project, Map<string, Draft>>();
+
+function draftOf({ project, person }: PersonContext, id: string): Draft {
+  const draft = drafts.get(project)?.get(person);
+  if (draft?.id !== id)
+    throw new UserError('That preview has been replaced. Choose the files again.', 'conflict');
+  return draft;
+}
+
+/** A small file of records is read sooner than a thread starts. */
+const isQuick = ({ files, parsed, destination }: ImportInput): boolean =>
+  files.length === 1 &&
+  /\.(jsonl|csv)$/.test(files[0].name) &&
+  files[0].bytes.length < 200_000 &&
+  !parsed.length &&
+  destination.essays.length < 500;
+
+function read(
+  context: PersonContext,
+  files: InputFile[],
+  choices: ImportChoices,
+  earlier?: ParsedFile[],
+) {
+  const { state, project, workspace, person } = context;
+  const essays = [...state.essays].map(([key, essay]) => {
+    const { id, fingerprint, layout, set, student } = essay;
+    return {
+      id,
+      fingerprint,
+      layout,
+      set,
+      student,
+      studentId: columnOf(essay, STUDENT_ID),
+      text: project.textOf(key),
+    };
+  });
+  const schemes = {
+    sentence: schemeOf(state, 'sentence'),
+    paragraph: schemeOf(state, 'paragraph'),
+  };
+  const input = {
+    files,
+    choices,
+    parsed: earlier ?? [],
+    keep: !!earlier,
+    destination: { schemes, essays },
+  };
+  return workspace.jobs.run('import', 'Reading the files', async (job) => {
+    // The command line has no window to keep waiting.
+    if (person !== OWNER && !isQuick(input)) return workspace.pool.run('import.read', input, job);
+    const progress = throttle(job.onProgress, 100, { edges: ['leading'] });
+    return (await import('../readImport')).readImport(input, { progress }).finally(progress.cancel);
+  });
+}
+
+async function store(context: PersonContext, reading: ImportReading, choices: ImportChoices) {
+  const [{ refusalOf }, { recordsOf }, { importRecords }] = await Promise.all([
+    import('#shared/records/assemble'),
+    import('../views/importPreview'),
+    import('../importing'),
+  ]);
+  const records = recordsOf(reading);
+  if (reading.problems.length && !(choices.skipUnreadable && records.length))
+    throw refusalOf(
+      reading.problems,
+      records.length
+        ? 'Nothing was imported. To go on without what cannot be read, use --skip-unreadable.'
+        : '',
+    );
+  if (!records.length) throw new UserError('These files hold no essays.');
+  return importRecords(context, records, choices);
+}
+
+export const importHandlers: Handlers<typeof importMethods> = {
+  async 'essays.import'(context, { files, ...choices }) {
+    const reading = await read(context, files, choices);
+    const { reportOf } = await import('../views/importPreview');
+    return { ...(await store(context, reading, choices)), ...reportOf(reading) };
+  },
+
+  async 'import.preview'(context, { draft, files = [], ...choices }) {
+    const { project, person } = context;
+    const reading = await read(
+      context,
+      files,
+      choices,
+      draft ? draftOf(context, draft).reading.parsed : [],
+    );
+    const { previewOf } = await import('../views/importPreview');
+    const id = newKey();
+    drafts.set(project, (drafts.get(project) ?? new Map()).set(person, { id, reading, choices }));
+    return previewOf(project, id, reading, choices);
+  },
+
+  'import.essay': async (context, { draft, index }) =>
+    (await import('../views/importPreview')).essayPreviewOf(draftOf(context, draft).reading, index),
+
+  async 'import.commit'(context, { draft, skipUnreadable }) {
+    const { reading, choices } = draftOf(context, draft);
+    const summary = await store(context, reading, {
+      ...choices,
+      skipUnreadable: skipUnreadable ?? choices.skipUnreadable,
+    });
+    drafts.get(context.project)!.delete(context.person);
+    return summary;
+  },
+
+  'import.discard'({ project, person }, { draft }) {
+    if (drafts.get(project)?.get(person)?.id === draft) drafts.get(project)!.delete(person);
+  },
+
+  async 'essays.setApart'({ commit, project }, { essay: key, whole }) {
+    const [{ withBody }, { suggestLabels }] = await Promise.all([
+      import('#shared/text/segment'),
+      import('#shared/labelling/suggest'),
+    ]);
+    await commit((state) => {
+      const [essay, text] = [requireEssay(state, key), project.textOf(key)];
+      const layout = withBody(text, essay.layout, { whole });
+      const suggested = suggestLabels({ text, layout, prompt: promptOf(state, essay) });
+      return [put('essays', key, { ...essay, layout, suggested, labeller: 'rules' })];
+    });
+  },
+};

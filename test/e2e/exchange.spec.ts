@@ -1,0 +1,119 @@
+import { PARAGRAPHS } from '../support/essay';
+import { docx, zipOf } from '../support/office';
+import { expect, LEAD, openWith, shot, test } from './app';
+
+const ESSAY = PARAGRAPHS.join('\n\n');
+const upload = (name: string, content: string | Uint8Array) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
+
+async function choose(page, button: string, ...files) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: button }).click();
+  await (await chooser).setFiles(files);
+}
+
+test('a table is mapped, its scale corrected, and only then stored', async ({ page, server }) => {
+  await openWith(page, server, []);
+  await expect(page.getByRole('heading', { name: 'Drop essays here' })).toBeVisible();
+  await shot(page, 'import-empty');
+  const csv = `Spring essays\n\nNr;Essay;Organization;Bus\n1;"${ESSAY}";4,5;7\n2;"<b>Short</b> one.";1;9\n`;
+  await choose(page, 'Choose files', upload('spring.csv', csv));
+  await expect(page.getByRole('alert')).toContainText(
+    'spring.csv, row 4: the Organization score 4.5 is not on the scale',
+  );
+  await expect(page.getByRole('button', { name: 'Import', exact: true }).last()).toBeDisabled();
+
+  await page.getByLabel('What Bus holds').selectOption('keep');
+  await page.getByLabel('What Nr holds').selectOption('id');
+  await expect(page.getByRole('button', { name: 'Use the scale 1 to 5 by 0.5' })).toBeVisible();
+  await shot(page, 'import-table');
+  await page.getByRole('button', { name: 'Use the scale' }).click();
+  await page.getByRole('button', { name: /^2 1 paragraph/ }).click();
+  await expect(page.getByRole('article')).toContainText('<b>Short</b> one.');
+  expect((await server.call(LEAD, 'essays.list')).total).toBe(0);
+
+  await page.getByRole('button', { name: 'Import 2 essays' }).click();
+  await expect(page.getByText('Added 2 essays.')).toBeVisible();
+  const { rows } = await server.call(LEAD, 'essays.list');
+  expect(rows.map(({ id, value }) => [id, value])).toEqual([
+    ['1', 4.5],
+    ['2', 1],
+  ]);
+});
+
+const GRADEBOOK =
+  'Student,ID,SIS User ID,SIS Login ID,Section,Gardens (77)\n    Points Possible,,,,,4.00\n' +
+  '"Ruiz, Ana",11,s1,aruiz,7B,\n"Okafor, Ben",12,s2,bokafor,7B,\n"Lind, Cy",13,s3,clind,7B,\n"Moss, Di",14,s4,dmoss,7B,\n';
+
+test('a Canvas zip is dropped, matched to its gradebook, and imported without a broken file', async ({
+  page,
+  server,
+}) => {
+  await openWith(page, server, []);
+  await expect(page.getByRole('heading', { name: 'Drop essays here' })).toBeVisible();
+  const zip = zipOf({
+    'ruizana_11_9001_gardens.docx': docx([
+      'Ana Ruiz',
+      'Mr. Hill',
+      'Why Schools Need Gardens',
+      ...PARAGRAPHS,
+    ]),
+    'okaforben_LATE_12_9002_essay.docx': docx([...PARAGRAPHS, 'That is all that I have to say.']),
+    'lindcy_13_9003_essay.pages': 'x',
+  });
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], 'submissions.zip'));
+      return transfer;
+    },
+    [...zip],
+  );
+  await page
+    .getByRole('heading', { name: 'Drop essays here' })
+    .dispatchEvent('drop', { dataTransfer });
+  await choose(page, 'Add files', upload('grades.csv', GRADEBOOK));
+
+  const findings = page.getByRole('region', { name: 'Findings' });
+  await expect(findings).toContainText('3 of 4 students');
+  await expect(findings).toContainText(/Missing 1\s*Moss, Di/);
+  await expect(findings).toContainText(/Late 1\s*Okafor, Ben/);
+  await expect(findings).toContainText('In Pages, choose File, Export To, Word.');
+  await expect(findings).toContainText(/shares \d+% of its wording/);
+  const sheet = page.getByRole('article');
+  await expect(sheet.locator('.apart mark')).toHaveText('Ana Ruiz');
+  await shot(page, 'import-canvas');
+  await sheet.scrollIntoViewIfNeeded();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await shot(page, 'import-canvas-essay');
+
+  await page.getByLabel('Set nothing apart in this essay').check();
+  await expect(sheet).toContainText('¶ 7');
+  await page.getByLabel('Set nothing apart in this essay').uncheck();
+  await expect(sheet).not.toContainText('¶ 5');
+  await page.getByLabel(/^Import okaforben/).uncheck();
+  await page.getByRole('button', { name: 'Import 1 essay without the rest' }).click();
+  await expect(page.getByText('Added 1 essay.')).toBeVisible();
+});
+
+test('another tool’s labels are mapped to ours', async ({ page, server }) => {
+  await openWith(page, server, []);
+  const line = JSON.stringify({
+    id: 1,
+    text: 'Dogs bark. Cats purr.',
+    label: [
+      [0, 10, 'Hook'],
+      [11, 21, 'Evidence'],
+    ],
+  });
+  await choose(page, 'Choose files', upload('all.jsonl', line));
+  await expect(page.getByRole('combobox', { name: /^Evidence/ })).toHaveValue('sentence:S');
+  await page.getByRole('combobox', { name: /^Hook/ }).selectOption('sentence:P');
+  await page.getByRole('button', { name: 'Import 1 essay', exact: true }).click();
+  await expect(page.getByText('Added 1 essay.')).toBeVisible();
+  const { text } = await server.call(LEAD, 'essays.export');
+  expect(JSON.parse(text).spans.map(({ label }) => label)).toEqual(['P', 'S']);
+});
