@@ -7,6 +7,9 @@ export type Patch<T> = T extends readonly unknown[]
     ? { [K in keyof T]?: Patch<T[K]> | null }
     : T;
 
+const own = (row: Record<string, unknown>, key: string): unknown =>
+  Object.hasOwn(row, key) ? row[key] : undefined;
+
 export function applyPatch<T>(target: T | undefined, patch: NoInfer<Patch<T>>): T {
   if (!isPlainObject(patch) || !isPlainObject(target)) return patch as T;
   const result: Record<string, unknown> = { ...target };
@@ -25,9 +28,9 @@ export function diff<T>(before: T | undefined, after: T): Patch<T> | undefined {
     return isEqual(before, after) ? undefined : (after as Patch<T>);
   const patch: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(before))
-    if (value !== undefined && after[key] === undefined) patch[key] = null;
+    if (value !== undefined && own(after, key) === undefined) patch[key] = null;
   for (const [key, value] of Object.entries(after)) {
-    const changed = value === undefined ? undefined : diff(before[key], value);
+    const changed = value === undefined ? undefined : diff(own(before, key), value);
     if (changed !== undefined) patch[key] = changed;
   }
   return Object.keys(patch).length ? (patch as Patch<T>) : undefined;

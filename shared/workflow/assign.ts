@@ -141,7 +141,31 @@ export function planReads(
       plan.pairs.push({ essay, reader: best.reader });
     }
   }
+  level(state, plan, load);
   return plan;
+}
+
+/** Exclusions can leave the last essays to readers who have enough; this passes reads on. */
+function level(state: State, { pairs }: Plan, load: Map<string, number>): void {
+  const planned = new Set(pairs.map(({ essay, reader }) => pairKey(essay, reader)));
+  for (let hasMoved = true; hasMoved;) {
+    hasMoved = false;
+    for (const pair of pairs) {
+      const { essay, reader } = pair;
+      const lighter = [...load.keys()].find(
+        (other) =>
+          load.get(other)! + 1 < load.get(reader)! &&
+          mayTake(state, other, essay) &&
+          !planned.has(pairKey(essay, other)) &&
+          !state.sightings.has(pairKey(essay, other)),
+      );
+      if (!lighter) continue;
+      planned.delete(pairKey(essay, reader));
+      planned.add(pairKey(essay, lighter));
+      load.set(reader, load.get(reader)! - 1).set(lighter, load.get(lighter)! + 1);
+      [pair.reader, hasMoved] = [lighter, true];
+    }
+  }
 }
 
 export function requireEnoughReaders(readers: readonly string[], quota: Quota): void {
