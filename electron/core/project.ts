@@ -1,4 +1,5 @@
 import { UserError } from '#shared/domain/errors';
+import type { Essay } from '#shared/domain/rows';
 import type { Edit, ProjectEvent } from '#shared/log/event';
 import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
 import { applyEvent, changesFor, emptyState, fold, type State } from '#shared/log/state';
@@ -28,8 +29,8 @@ export const shardName = (shard: string): string => `essays/${shard}`;
 /** An open project: its state in memory, which changes only after the store has the event. */
 export class Project {
   state: State = emptyState();
-  /** Called after each event, with whether it was more than a draft edit. */
-  readonly listeners = new Set<(event: ProjectEvent, isMajor: boolean) => void>();
+  /** Called after events are taken in, with whether they were more than draft edits. */
+  readonly listeners = new Set<(events: readonly ProjectEvent[], isMajor: boolean) => void>();
 
   private head: LogHead = {};
   /** New at each opening, so that copies of a folder never write under one name. */
@@ -38,6 +39,7 @@ export class Project {
   private isClosed = false;
   private readonly shards = new Map<string, Record<string, string>>();
   private readonly turn = new Mutex();
+  private nextRefresh?: Promise<void>;
 
   private constructor(
     readonly store: Store,
@@ -66,7 +68,22 @@ export class Project {
         `The log of ${store.location} is missing. Restore it from a backup.`,
         'storage',
       );
+    // A failure shows at the next call, which refreshes too.
+    store.watch?.(() => void project.refresh().catch(() => {}));
     return project;
+  }
+
+  /** Resolves once the state holds all that other processes had stored when it was called. */
+  async refresh(): Promise<void> {
+    if (!this.store.watch) return;
+    await (this.nextRefresh ??= this.turn.acquire().then(async () => {
+      this.nextRefresh = undefined;
+      try {
+        if (!this.isClosed) await this.catchUp();
+      } finally {
+        this.turn.release();
+      }
+    }));
   }
 
   /** Takes in what others have appended. Events from the past mean folding from the start. */
@@ -77,16 +94,32 @@ export class Project {
       news = (await this.store.readEvents({}))!;
       state = emptyState();
     }
-    fold(news.events, state);
-    await this.loadShards(state);
+    const [{ events }, { revision }] = [news, state];
+    const isInUse = state === this.state && this.shards.size > 0;
+    // Calls go on reading a state that is in use, so texts must be there before their essays.
+    if (isInUse) await this.loadShardsNamedIn(events);
+    fold(events, state);
+    if (!isInUse) await this.loadShards(state);
+    const isMajor = state !== this.state || state.revision !== revision;
     [this.state, this.head] = [state, news.head];
-    this.uncheckpointed += news.events.length;
+    this.uncheckpointed += events.length;
+    if (events.length) for (const listener of this.listeners) listener(events, isMajor);
+  }
+
+  private async loadShard(shard: string): Promise<void> {
+    this.shards.set(shard, (await this.store.readDocument(shardName(shard))) ?? {});
+  }
+
+  private async loadShardsNamedIn(events: readonly ProjectEvent[]): Promise<void> {
+    for (const { table, patch } of events.flatMap((event) => event.changes)) {
+      const shard = table === 'essays' && (patch as Partial<Essay> | null)?.shard;
+      if (shard && !this.shards.has(shard)) await this.loadShard(shard);
+    }
   }
 
   private async loadShards(state: State): Promise<void> {
     for (const [key, { shard, id }] of state.essays) {
-      if (!this.shards.has(shard))
-        this.shards.set(shard, (await this.store.readDocument(shardName(shard))) ?? {});
+      if (!this.shards.has(shard)) await this.loadShard(shard);
       if (typeof this.shards.get(shard)![key] !== 'string')
         throw new UserError(
           `The text of “${id}” is missing from ${shardName(shard)} in ${this.store.location}. Restore it from a backup.`,
@@ -144,7 +177,7 @@ export class Project {
     this.head = head;
     writer.seq++;
     this.uncheckpointed++;
-    for (const listener of this.listeners) listener(event, state.revision !== revision);
+    for (const listener of this.listeners) listener([event], state.revision !== revision);
     return true;
   }
 

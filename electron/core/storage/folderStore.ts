@@ -1,6 +1,6 @@
 import { UserError } from '#shared/domain/errors';
 import type { ProjectEvent } from '#shared/log/event';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readJson, writeJson } from './durableFile';
 import { lockFolder } from './folderLock';
@@ -40,6 +40,17 @@ export class FolderStore implements Store {
   }
 
   removeDocument = (name: string) => rm(documentPath(this.location, name), { force: true });
+
+  async listDocuments(prefix = ''): Promise<string[]> {
+    const names: string[] = [];
+    for (const entry of await readdir(join(this.location, prefix), { withFileTypes: true })) {
+      const name = prefix + entry.name;
+      if (entry.name.startsWith('.')) continue;
+      if (entry.isDirectory()) names.push(...(await this.listDocuments(`${name}/`)));
+      else if (name.endsWith('.json')) names.push(name.slice(0, -'.json'.length));
+    }
+    return names;
+  }
 
   readEvents = (after: LogHead) => this.log.read(after);
 

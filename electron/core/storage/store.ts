@@ -12,6 +12,7 @@ export interface Store {
   /** Resolves once the document is safely stored; until then the old one stands, whole. */
   writeDocument(name: string, value: unknown): Promise<void>;
   removeDocument(name: string): Promise<void>;
+  listDocuments(): Promise<string[]>;
 
   /** The events past a head, in no particular order; undefined if the log never had that head. */
   readEvents(after: LogHead): Promise<{ events: ProjectEvent[]; head: LogHead } | undefined>;
@@ -19,6 +20,8 @@ export interface Store {
   findEvents(key: string): Promise<ProjectEvent[]>;
   /** Resolves once the event is safely stored, or with undefined if the log is past `expected`. */
   append(event: ProjectEvent, expected: LogHead): Promise<LogHead | undefined>;
+  /** Only where several processes share the store: calls back when another may have appended. */
+  watch?(listener: () => void): void;
 
   close(): Promise<void>;
 }
