@@ -7,6 +7,8 @@ directories:
 files:
   - out/**
   - '!out/node/cli.cjs'
+extraResources:
+  - { from: resources/words/NOTICE.txt, to: word-table-notice.txt }
 npmRebuild: false
 electronLanguages: [en-US, en]
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}

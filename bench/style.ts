@@ -19,6 +19,7 @@ import { meanBy, range } from 'es-toolkit';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA, ellipse, lacks } from '../test/support/data';
+import { withoutBreaks } from './support/disorder';
 
 const NORM_FILES = [
   'norms/GlasgowNorms.csv',
@@ -41,7 +42,7 @@ const corpus = (size: number, hasBreaks = true) =>
   ellipse(size).map(({ id, text, fold, scores }) => ({
     key: id,
     fingerprint: text,
-    text: hasBreaks ? text : text.replace(/\s+/g, ' '),
+    text: hasBreaks ? text : withoutBreaks(text),
     layout: [],
     labels: { outline: '', sentences: [] },
     gold: scores.cohesion.final,
