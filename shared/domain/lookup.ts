@@ -1,10 +1,13 @@
 /** Finding things in a project's state. */
+import { DEFAULT_RULES, type Rules } from '../labelling/rules';
 import type { State } from '../log/state';
 import { UserError } from './errors';
 import type { Essay, Guideline, Person, Read, Settings, Trait } from './rows';
 import { listOf, nameKey } from './words';
 
 export const settingsOf = (state: State): Settings => state.settings.get('project')!;
+
+export const rulesOf = (state: State): Rules => state.rules.get('project') ?? DEFAULT_RULES;
 
 export const guidelineOf = (state: State): Guideline =>
   state.guidelines.get(String(state.guidelines.size))!;

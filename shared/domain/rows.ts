@@ -1,4 +1,5 @@
 /** What a project stores. Changing a shape here changes the format: see docs/storage.md. */
+import type { Rules } from '../labelling/rules';
 import type { Labelling, Layout, Range, UnitKind } from './layout';
 import type { Scale } from './scale';
 
@@ -261,6 +262,8 @@ export interface Rows {
   traits: Trait;
   /** `sentence` and `paragraph`. */
   schemes: Scheme;
+  /** The one key `project`, once someone has edited the built-in rules. */
+  rules: Rules;
   /** The version. */
   guidelines: Guideline;
   people: Person;

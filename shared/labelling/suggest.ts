@@ -18,7 +18,8 @@ interface Cue {
   once: boolean;
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+export const wordsOf = (text: string): string[] =>
+  text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 
 const indexes = new WeakMap<Rules, Map<string, Cue[]>>();
 
@@ -65,7 +66,7 @@ function cueEvidence(words: readonly string[], rules: Rules): Evidence[] {
   return evidence;
 }
 
-function shareInPrompt(words: readonly string[], prompt: ReadonlySet<string>): number {
+export function shareInPrompt(words: readonly string[], prompt: ReadonlySet<string>): number {
   if (!prompt.size) return 0;
   const content = words.filter(isContentWord);
   return content.filter((word) => prompt.has(word)).length / (content.length || 1);

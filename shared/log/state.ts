@@ -13,6 +13,7 @@ export const TABLES = [
   'settings',
   'traits',
   'schemes',
+  'rules',
   'guidelines',
   'people',
   'prompts',

@@ -1,0 +1,215 @@
+/** A linear-chain conditional random field that learns from partly labelled sequences. */
+import { seededRandom, shuffled } from '../../math/random';
+
+/** The features of unit `u` are those from `starts[u]` up to `starts[u + 1]`. */
+export interface Sequence {
+  starts: Int32Array;
+  /** Rows of the weights. */
+  features: Int32Array;
+  values: Float32Array;
+  /** Two tables of transitions for each unit, which both score the step into it. */
+  steps: Int32Array;
+  /** The label that each unit has a head start for, or -1. */
+  favoured: Int32Array;
+}
+
+export interface Lesson extends Sequence {
+  /** -1 where nobody has said. */
+  gold: Int32Array;
+}
+
+export interface Weights {
+  size: number;
+  /** `size` numbers for each feature. */
+  emissions: Float32Array;
+  /** `size` × `size` numbers for each table, from the row's label to the column's. */
+  transitions: Float32Array;
+}
+
+export const P: Record<string, number> = {
+  head: 1,
+  k: 1,
+  rate: 0.1,
+  epochs: 8,
+  decay: 0.8,
+  floor: 1,
+  drop: 0.3,
+  trate: 0.1,
+  tau: 0,
+  wv: 1.5,
+  min: 2,
+  minUp: 200,
+};
+
+interface Lattice {
+  units: number;
+  size: number;
+  nodes: Float64Array;
+  edges: Float64Array[];
+}
+
+function latticeOf(weights: Weights, sequence: Sequence, values = sequence.values): Lattice {
+  const { size, emissions, transitions } = weights;
+  const { starts, features, steps, favoured } = sequence;
+  const units = favoured.length;
+  const area = size * size;
+  const nodes = new Float64Array(units * size);
+  const tables = new Map<number, Float64Array>();
+  const edges: Float64Array[] = [];
+  for (let unit = 0, at = 0; unit < units; unit++, at += size) {
+    if (favoured[unit] >= 0) nodes[at + favoured[unit]] = P.head;
+    for (let i = starts[unit]; i < starts[unit + 1]; i++) {
+      const row = features[i] * size;
+      const value = values[i];
+      if (value) for (let k = 0; k < size; k++) nodes[at + k] += value * emissions[row + k];
+    }
+    let top = -Infinity;
+    for (let k = 0; k < size; k++) top = Math.max(top, nodes[at + k]);
+    // The floor keeps every label possible, so that no gold label has a probability of zero.
+    for (let k = 0; k < size; k++) nodes[at + k] = Math.exp(nodes[at + k] - top) + 1e-12;
+
+    const first = steps[2 * unit] * area;
+    const second = steps[2 * unit + 1] * area;
+    const pair = first * transitions.length + second;
+    let table = tables.get(pair);
+    if (!table) {
+      tables.set(pair, (table = new Float64Array(area)));
+      for (let k = 0; k < area; k++)
+        table[k] = Math.exp(transitions[first + k] + transitions[second + k]);
+    }
+    edges.push(table);
+  }
+  return { units, size, nodes, edges };
+}
+
+function normalise(numbers: Float64Array, at: number, size: number): number {
+  let sum = 0;
+  for (let k = 0; k < size; k++) sum += numbers[at + k];
+  for (let k = 0; k < size; k++) numbers[at + k] /= sum;
+  return sum;
+}
+
+/**
+ * Each unit's probabilities by the forward-backward algorithm. `tally` gets `sign` times the
+ * expected count of each transition.
+ */
+function marginals(
+  { units, size, nodes, edges }: Lattice,
+  tally?: { counts: Float64Array; steps: Int32Array; sign: number },
+): Float64Array {
+  const forward = new Float64Array(units * size);
+  const sums = new Float64Array(units);
+  for (let unit = 0, at = 0; unit < units; unit++, at += size) {
+    const edge = edges[unit];
+    for (let to = 0; to < size; to++) {
+      if (!nodes[at + to]) continue;
+      let sum = unit ? 0 : 1;
+      if (unit)
+        for (let from = 0; from < size; from++)
+          sum += forward[at - size + from] * edge[from * size + to];
+      forward[at + to] = sum * nodes[at + to];
+    }
+    sums[unit] = normalise(forward, at, size);
+  }
+  const backward = new Float64Array(units * size).fill(1, (units - 1) * size);
+  for (let unit = units - 1, at = unit * size; unit > 0; unit--, at -= size) {
+    const edge = edges[unit];
+    const first = tally ? tally.steps[2 * unit] * size * size : 0;
+    const second = tally ? tally.steps[2 * unit + 1] * size * size : 0;
+    for (let to = 0; to < size; to++) {
+      const ahead = (nodes[at + to] * backward[at + to]) / sums[unit];
+      if (!ahead) continue;
+      for (let from = 0, cell = to; from < size; from++, cell += size) {
+        const path = edge[cell] * ahead;
+        backward[at - size + from] += path;
+        if (!tally) continue;
+        const expected = tally.sign * forward[at - size + from] * path;
+        tally.counts[first + cell] += expected;
+        tally.counts[second + cell] += expected;
+      }
+    }
+  }
+  for (let at = 0; at < forward.length; at++) forward[at] *= backward[at];
+  return forward;
+}
+
+/** `size` probabilities for each unit. */
+export const probabilitiesOf = (weights: Weights, sequence: Sequence): Float64Array =>
+  marginals(latticeOf(weights, sequence));
+
+/** An AdaGrad step on one row of weights, whose labels share a step size. */
+function climb(
+  weights: Float32Array,
+  row: number,
+  squares: Float32Array,
+  slopes: Float64Array,
+  at: number,
+  size: number,
+  factor: number,
+  rate: number,
+): void {
+  let square = 0;
+  for (let k = 0; k < size; k++) square += slopes[at + k] * slopes[at + k];
+  if (square < 1e-6) return;
+  squares[row] += square * factor * factor;
+  const step = (rate * factor) / Math.sqrt(P.floor + squares[row]);
+  for (let k = 0; k < size; k++) weights[row * size + k] += step * slopes[at + k];
+}
+
+/**
+ * Raises the probability of all the paths that fit the known labels, so an unlabelled unit is
+ * evidence for nothing. Leaving out features at random keeps any one from being relied on.
+ */
+export function fitWeights(
+  lessons: readonly Lesson[],
+  shape: { size: number; features: number; tables: number },
+): Weights {
+  const { size, features: rows, tables } = shape;
+  const emissions = new Float32Array(rows * size);
+  const transitions = new Float32Array(tables * size * size);
+  const weights = { size, emissions, transitions };
+  const [squares, stepSquares] = [new Float32Array(rows), new Float32Array(tables * size)];
+  const counts = new Float64Array(transitions.length);
+  const random = seededRandom(1);
+  const kept = Float32Array.from({ length: 4096 }, () =>
+    random() < P.drop ? 0 : 1 / (1 - P.drop),
+  );
+  const values = new Float32Array(Math.max(...lessons.map((lesson) => lesson.values.length)));
+
+  for (let epoch = 0; epoch < P.epochs; epoch++)
+    for (const lesson of shuffled(lessons, random)) {
+      const { starts, features, steps, gold } = lesson;
+      const pace = 1 - (P.decay * epoch) / P.epochs;
+      const shift = Math.floor(random() * kept.length);
+      for (let i = 0; i < features.length; i++)
+        values[i] = lesson.values[i] * kept[(i + shift) % kept.length];
+      const lattice = latticeOf(weights, lesson, values);
+      counts.fill(0);
+      const free = marginals(lattice, { counts, steps, sign: -1 });
+      gold.forEach((label, unit) => {
+        if (label >= 0)
+          lattice.nodes.fill(0, unit * size, (unit + 1) * size)[unit * size + label] = 1;
+      });
+      const slopes = marginals(lattice, { counts, steps, sign: 1 });
+      for (let at = 0; at < slopes.length; at++) slopes[at] -= free[at];
+      for (let unit = 0; unit < gold.length; unit++)
+        for (let i = starts[unit]; i < starts[unit + 1]; i++)
+          if (values[i])
+            climb(
+              emissions,
+              features[i],
+              squares,
+              slopes,
+              unit * size,
+              size,
+              values[i],
+              P.rate * pace,
+            );
+      for (let row = 0; row < stepSquares.length; row++)
+        climb(transitions, row, stepSquares, counts, row * size, size, 1, P.trate * pace);
+    }
+  const trust = lessons.length / (lessons.length + (P.k ?? 0));
+  for (const numbers of [emissions, transitions])
+    numbers.forEach((x, at) => (numbers[at] = x * trust));
+  return weights;
+}
