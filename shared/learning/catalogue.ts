@@ -29,7 +29,7 @@ export const SYSTEMS: readonly SystemInfo[] = [
 ];
 
 /** What `train` and `evaluate` use unless they are told otherwise. */
-export const DEFAULT_SYSTEM = 'Rlsa';
+export const DEFAULT_SYSTEM = 'combined';
 
 export const MAIN_SYSTEMS = SYSTEMS.filter((system) => !system.variantOf);
 

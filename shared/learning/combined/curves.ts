@@ -43,13 +43,15 @@ export function standardOf(rows: readonly Float32Array[]): Standard {
 export const standardised = ({ means, spreads }: Standard, measures: Float32Array): Float32Array =>
   measures.map((value, at) => (spreads[at] && (value - means[at]) / spreads[at]) || 0);
 
+/** The standard scores that the model goes by. */
+export const limited = (standard: Standard, measures: Float32Array): Float32Array =>
+  standardised(standard, measures).map((z) => Math.min(Math.max(z, -LIMIT), LIMIT));
+
 /** For each measure, its standard score and how far that is from each knot: all zero at the mean. */
-export function columnsOf(standard: Standard, measures: Float32Array): Float32Array {
+export function columnsOf(scores: Float32Array): Float32Array {
   const columns = new Float32Array(COLUMNS);
-  const scores = standardised(standard, measures);
   for (let at = 0, next = 0; at < scores.length; at++) {
-    const z = Math.min(Math.max(scores[at], -LIMIT), LIMIT);
-    columns[next++] = z;
+    const z = (columns[next++] = scores[at]);
     for (const knot of KNOTS) columns[next++] = Math.abs(z - knot) - Math.abs(knot);
   }
   return columns;

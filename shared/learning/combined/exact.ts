@@ -1,4 +1,5 @@
 /** The exact solution, with the kernels weighed by how likely they make the training scores. */
+import { clamp } from 'es-toolkit';
 import { Matrix as SmallMatrix, solve } from 'ml-matrix';
 import {
   addSymmetric,
@@ -12,7 +13,15 @@ import { rowStart } from '../../math/set-kernel';
 import { padded, Workspace, type Matrix } from '../../math/workspace';
 import { COLUMN_KERNELS, COLUMNS, CURVE_KERNELS, type CurveKernel } from './curves';
 import { CHANNELS, type Channel } from './grams';
-import { COLUMN_SHARES, KERNELS, type KernelWeights, type Problem, type Solution } from './kernels';
+import { PAIR_SCALE, Pairs, pairsCapacity } from './pairs';
+import {
+  COLUMN_SHARES,
+  KERNELS,
+  ridgeFor,
+  type KernelWeights,
+  type Problem,
+  type Solution,
+} from './kernels';
 
 /** Packed cosines among some essays, and the place there of each essay of the problem, ascending. */
 export interface Cosines {
@@ -22,20 +31,21 @@ export interface Cosines {
 
 /** Where the search starts, and how far in natural logs each weight is expected to lie from it. */
 const PRIOR: Record<keyof KernelWeights, [weight: number, spread: number]> = {
-  letters: [0.25, 0.7],
+  letters: [0.2, 0.7],
   skeleton: [0.25, 0.7],
   classes: [0.12, 0.7],
-  labels: [0.015, 1.5],
-  length: [0.05, 1.2],
-  measures: [0.14, 0.7],
-  bends: [0.08, 0.7],
-  noise: [0.3, 0.8],
+  labels: [0.01, 1.5],
+  length: [0.03, 1.2],
+  measures: [0.07, 0.7],
+  bends: [0.04, 0.7],
+  pairs: [0.04, 0.7],
+  noise: [0.2, 0.8],
 };
 const PARTS = [...KERNELS, 'noise'] as const;
 
-const MAX_STEPS = 2;
-/** In natural logs. A smaller step would not change the predictions enough to pay for itself. */
-const [SMALLEST_STEP, LARGEST_STEP] = [0.35, 1.5];
+/** In natural logs. After a step shorter than `FAR`, another would hardly change a prediction. */
+const [FAR, LARGEST_STEP] = [1, 1.5];
+const MAX_ROUNDS = 3;
 /** Keeps the matrix well within what single precision can invert. */
 const LEAST_NOISE = 0.02;
 
@@ -62,16 +72,28 @@ function curveKernel(space: Workspace, columns: Problem['columns'], name: CurveK
   return kernel;
 }
 
+function pairKernel(space: Workspace, scores: Problem['scores']): Matrix {
+  const kernel = space.matrix(scores.length);
+  rowProducts(space, new Pairs(space, scores).scores, kernel);
+  const { values, stride } = kernel;
+  for (let i = 0; i < scores.length; i++)
+    for (let at = i * stride; at <= i * stride + i; at++) values[at] *= PAIR_SCALE * values[at];
+  return kernel;
+}
+
 export function solveExactly(
   problem: Omit<Problem, 'sets'>,
   { tables, places }: Cosines,
 ): Solution {
   const size = problem.targets.length;
   const side = padded(size);
-  const space = new Workspace(side * ((KERNELS.length + 2) * side + 2 * COLUMNS));
+  const space = new Workspace(
+    side * ((KERNELS.length + 2) * side + 2 * COLUMNS) + pairsCapacity(size),
+  );
   const kernels = [
     ...CHANNELS.map((channel) => channelKernel(space, tables[channel], places)),
     ...CURVE_KERNELS.map((name) => curveKernel(space, problem.columns, name)),
+    pairKernel(space, problem.scores),
   ];
   const [inverse, spare] = [space.matrix(size), space.matrix(size)];
   const [targets, alpha, solved] = [space.floats(size), space.floats(size), space.floats(size)];
@@ -112,22 +134,25 @@ export function solveExactly(
     return solve(new SmallMatrix(curvature), SmallMatrix.columnVector(slope)).to1DArray();
   }
 
-  refit();
-  for (let round = 0; round < MAX_STEPS; round++) {
-    const step = nextStep();
-    const longest = Math.max(...step.map(Math.abs));
-    if (longest < SMALLEST_STEP) break;
-    step.forEach((change, k) => {
-      weights[k] *= Math.exp(Math.min(Math.max(change, -LARGEST_STEP), LARGEST_STEP));
-    });
+  /** Returns whether the weights moved far. */
+  function improve(): boolean {
+    const step = nextStep().map((change) => clamp(change, -LARGEST_STEP, LARGEST_STEP));
+    step.forEach((change, k) => (weights[k] *= Math.exp(change)));
     weights[noise] = Math.max(weights[noise], LEAST_NOISE);
-    refit();
+    return step.some((change) => Math.abs(change) > FAR);
   }
+  const heldOutErrors = () =>
+    alpha.slice(0, size).map((value, i) => value / inverse.values[diagonal(i)]);
 
-  const coefficients = alpha.slice(0, size);
+  let round = 0;
+  do refit();
+  while (improve() && ++round < MAX_ROUNDS);
+  weights[noise] = Math.max(weights[noise], ridgeFor(heldOutErrors(), size));
+  refit();
+
   return {
     weights: Object.fromEntries(PARTS.map((part, k) => [part, weights[k]])) as KernelWeights,
-    alpha: coefficients,
-    heldOutErrors: coefficients.map((value, i) => value / inverse.values[diagonal(i)]),
+    alpha: alpha.slice(0, size),
+    heldOutErrors: heldOutErrors(),
   };
 }

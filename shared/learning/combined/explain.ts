@@ -2,7 +2,7 @@
 import { groupBy, sumBy } from 'es-toolkit';
 import { listOf } from '../../domain/words';
 import type { Explanation, LearningEssay } from '../system';
-import { COLUMNS_PER_MEASURE, standardised } from './curves';
+import { standardised } from './curves';
 import type { Features } from './features';
 import { CHANNELS, textGrams, type Channel, type TextChannel } from './grams';
 import { MEASURES, THEMES, type Theme } from './measures';
@@ -59,14 +59,12 @@ function channelReason(model: Model, reading: Reading, channel: Channel, effect:
   return { name: CHANNEL_NAMES[channel], text, effect };
 }
 
-function themeReasons(model: Model, { measures }: Features, columns: Float32Array): Reason[] {
+function themeReasons(model: Model, { measures }: Features, effects: Float32Array): Reason[] {
   const scores = standardised(model.standard, measures);
   const parts = MEASURES.map(({ theme, more, less }, at) => ({
     theme,
     text: scores[at] > 0 ? more : less,
-    effect: columns
-      .subarray(at * COLUMNS_PER_MEASURE, (at + 1) * COLUMNS_PER_MEASURE)
-      .reduce((a, b) => a + b),
+    effect: effects[at],
   }));
   return Object.entries(groupBy(parts, ({ theme }) => theme)).map(([theme, own]) => {
     const effect = sumBy(own, (part) => part.effect);
@@ -93,10 +91,10 @@ export function explain(
       reasons: [{ name: THEMES.length, text: 'It has no words.', effect: raw - baseline }],
     };
   const reading = readEssay(essay);
-  const { channels, columns, order } = effectsOf(model, features);
+  const { channels, measures, order } = effectsOf(model, features);
   const reasons = [
     ...CHANNELS.map((channel, at) => channelReason(model, reading, channel, channels[at])),
-    ...themeReasons(model, features, columns),
+    ...themeReasons(model, features, measures),
     {
       name: 'Order',
       text:

@@ -1,32 +1,36 @@
-import { mean } from 'es-toolkit';
+import { mean, meanBy, sumBy } from 'es-toolkit';
 import { memberWeight, setCosines } from '../../math/set-kernel';
+import { Workspace } from '../../math/workspace';
 import type { Context } from '../system';
 import { calibrate, variance } from './calibration';
-import { COLUMNS, columnsOf, standardOf } from './curves';
+import { COLUMNS, columnsOf, limited, standardOf } from './curves';
 import { solveExactly, type Cosines } from './exact';
 import { keyOf, type Features } from './features';
 import { limitsOf } from './flags';
 import { BUCKETS, byChannel, type Channel } from './grams';
 import { solveIteratively } from './iterative';
-import { columnVariances, type Problem, type Solution } from './kernels';
-import type { Model, Term } from './model';
+import { columnVariances, ridgeFor, type Problem, type Solution } from './kernels';
+import { sumOver, type Model, type Term } from './model';
 import { fitOrder } from './order';
+import { Pairs, pairsCapacity } from './pairs';
 
 /** The most essays that get a matrix of all pairs. */
 export const EXACT_LIMIT = 2000;
 /** How many essays of a larger corpus choose the kernels' weights. */
 const TUNING_SAMPLE = 1000;
+/** How many essays show what a term typically adds. It moves only the explanations' baseline. */
+const TYPICAL_SAMPLE = 200;
 /** A model keeps nothing that fewer essays than this have in common. */
 const FEWEST_ESSAYS = 3;
 /** From the least to the most orderly essay, in standard deviations of the scores. */
-const ORDER_WEIGHT = 0.75;
+const ORDER_WEIGHT = 0.68;
 
 export function cosinesOf(essays: readonly Features[], { cache }: Context): Cosines['tables'] {
   return byChannel((channel) => {
     const make = () =>
       setCosines(
         essays.map(({ grams }) => grams[channel]),
-        BUCKETS,
+        BUCKETS[channel],
       );
     // Labels change while the text stays, and their kernel is quick to make.
     if (channel === 'labels') return make();
@@ -40,11 +44,25 @@ function solve(problem: Problem, essays: readonly Features[], context: Context, 
   const size = essays.length > EXACT_LIMIT ? TUNING_SAMPLE : essays.length;
   const sample = essays.slice(0, size);
   const exact = solveExactly(
-    { columns: problem.columns.slice(0, size), targets: problem.targets.slice(0, size) },
+    {
+      columns: problem.columns.slice(0, size),
+      scores: problem.scores.slice(0, size),
+      targets: problem.targets.slice(0, size),
+    },
     { tables: cosinesOf(sample, context), places: [...sample.keys()] },
   );
   if (size === essays.length) return exact;
-  return solveIteratively(problem, exact.weights, context.progress);
+  const noise = Math.max(exact.weights.noise, ridgeFor(exact.heldOutErrors, essays.length));
+  return solveIteratively(problem, { ...exact.weights, noise }, context.progress);
+}
+
+function addToSet(table: Float32Array, counts: Uint8Array, set: Uint32Array, weight: number): void {
+  for (let at = 0; at < set.length; at++) {
+    const bucket = set[at];
+    table[bucket] += weight;
+    // Stops at 128, so that it cannot wrap round.
+    counts[bucket] += 1 - (counts[bucket] >> 7);
+  }
 }
 
 /** The weight of each frequent n-gram, from the essays' dual coefficients. */
@@ -54,25 +72,17 @@ function gramTerm(
   channel: Channel,
   spread: number,
 ): Term<Float32Array> {
-  const table = new Float32Array(BUCKETS);
-  const presence = new Float32Array(BUCKETS);
-  const essaysWith = new Int32Array(BUCKETS);
+  const table = new Float32Array(BUCKETS[channel]);
+  const essaysWith = new Uint8Array(BUCKETS[channel]);
   sets[channel].forEach((set, essay) => {
-    const share = memberWeight(set);
-    const weight = spread * weights[channel] * alpha[essay] * share;
-    for (let at = 0; at < set.length; at++) {
-      const bucket = set[at];
-      table[bucket] += weight;
-      presence[bucket] += share;
-      essaysWith[bucket]++;
-    }
+    const weight = spread * weights[channel] * alpha[essay] * memberWeight(set);
+    addToSet(table, essaysWith, set, weight);
   });
-  let total = 0;
-  for (let bucket = 0; bucket < BUCKETS; bucket++) {
-    if (essaysWith[bucket] < FEWEST_ESSAYS) table[bucket] = 0;
-    total += table[bucket] * presence[bucket];
-  }
-  return { table, typical: total / alpha.length };
+  for (let at = 0; at < table.length; at++) table[at] *= +(essaysWith[at] >= FEWEST_ESSAYS);
+  return {
+    table,
+    typical: meanBy(sets[channel].slice(0, TYPICAL_SAMPLE), (set) => sumOver(table, set)),
+  };
 }
 
 function orderTerm(essays: readonly Features[], spread: number, { cache }: Context) {
@@ -105,7 +115,8 @@ export function fitModel(
   const [centre, spread] = [mean(scores), Math.sqrt(variance(scores))];
   const order = context.aboutOrder ? orderTerm(essays, spread, context) : undefined;
   const standard = standardOf(essays.map(({ measures }) => measures));
-  const columns = essays.map(({ measures }) => columnsOf(standard, measures));
+  const standardScores = essays.map(({ measures }) => limited(standard, measures));
+  const columns = standardScores.map(columnsOf);
   const columnMeans = new Float64Array(COLUMNS);
   for (const row of columns)
     for (let at = 0; at < COLUMNS; at++) columnMeans[at] += row[at] / columns.length;
@@ -115,6 +126,7 @@ export function fitModel(
   const problem: Problem = {
     sets: byChannel((channel) => essays.map(({ grams }) => grams[channel])),
     columns,
+    scores: standardScores,
     targets: scores.map(
       (score, at) => (score - centre - (order?.effects[at] ?? 0)) / (spread || 1),
     ),
@@ -129,13 +141,20 @@ export function fitModel(
     columnVariances(solution.weights),
     (share, at) => spread * share * sums[at],
   );
+  const pairs = new Pairs(new Workspace(pairsCapacity(essays.length)), standardScores);
+  pairs.weigh(solution.alpha, spread * solution.weights.pairs);
+  const grams = byChannel((channel) => gramTerm(problem, solution, channel, spread));
+  const intercept = columnWeights.reduce(
+    (rest, weight, at) => rest - weight * columnMeans[at],
+    centre + spread * solution.alpha.reduce((a, b) => a + b),
+  );
   const heldOut = scores.map((score, at) => score - spread * solution.heldOutErrors[at]);
   const model: Model = {
-    // Every other term has a mean of zero over the training essays.
-    baseline: columnWeights.reduce((rest, weight, at) => rest - weight * columnMeans[at], centre),
-    grams: byChannel((channel) => gramTerm(problem, solution, channel, spread)),
+    baseline: intercept + sumBy(Object.values(grams), ({ typical }) => typical),
+    grams,
     standard,
     columnWeights,
+    pairWeights: pairs.weights.values.slice(),
     order: order?.term,
     kernelWeights: solution.weights,
     calibration: calibrate(heldOut, scores, context.scale),

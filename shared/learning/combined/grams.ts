@@ -6,9 +6,6 @@ import type { Labelling } from '../../domain/layout';
 import { BucketSet, extend, hashOf } from './hash';
 import type { Reading, Sentence } from './reading';
 
-const BITS = 19;
-export const BUCKETS = 1 << BITS;
-
 export const TEXT_CHANNELS = ['letters', 'skeleton', 'classes'] as const;
 export type TextChannel = (typeof TEXT_CHANNELS)[number];
 export const CHANNELS = [...TEXT_CHANNELS, 'labels'] as const;
@@ -17,13 +14,17 @@ export type Channel = (typeof CHANNELS)[number];
 export const byChannel = <T>(make: (channel: Channel) => T) =>
   Object.fromEntries(CHANNELS.map((channel) => [channel, make(channel)])) as Record<Channel, T>;
 
+/** Few buckets keep a table in the processor's cache; these leave collisions rare enough. */
+const BITS: Record<Channel, number> = { letters: 19, skeleton: 18, classes: 18, labels: 14 };
+export const BUCKETS = byChannel((channel) => 1 << BITS[channel]);
+
 const SPACE = 32;
 const [SENTENCE_EDGE, PARAGRAPH_EDGE] = [hashOf('sentence edge'), hashOf('paragraph edge')];
 
-const set = new BucketSet(BITS);
+const sets = byChannel((channel) => new BucketSet(BITS[channel]));
 
 /** Character 1- to 5-grams, with case kept and white space as one space. */
-function addLetters({ tokens, spaced }: Sentence, first: number): void {
+function addLetters(set: BucketSet, { tokens, spaced }: Sentence, first: number): void {
   let one = extend(1, SPACE);
   let two = 2;
   let three = 3;
@@ -43,7 +44,7 @@ function addLetters({ tokens, spaced }: Sentence, first: number): void {
 }
 
 /** Runs of up to `longest` symbols, where the first and last symbols stand for edges. */
-function addRuns(symbols: readonly number[], longest: number, first = 0): void {
+function addRuns(set: BucketSet, symbols: readonly number[], longest: number, first = 0): void {
   for (let start = 0; start < symbols.length; start++) {
     const stop = Math.min(start + longest, symbols.length);
     for (let end = start, hash = 1; end < stop; end++) {
@@ -55,17 +56,18 @@ function addRuns(symbols: readonly number[], longest: number, first = 0): void {
 
 /** With `sources`, also notes there which token of the essay each n-gram first came from. */
 export function textGrams(reading: Reading, channel: TextChannel, sources?: number[]): Uint32Array {
+  const set = sets[channel];
   set.sources = sources;
   let first = 0;
   for (const paragraph of reading.paragraphs)
     for (const sentence of paragraph) {
-      if (channel === 'letters') addLetters(sentence, first);
+      if (channel === 'letters') addLetters(set, sentence, first);
       else {
         const symbols = [sentence === paragraph[0] ? PARAGRAPH_EDGE : SENTENCE_EDGE];
         for (const token of sentence.tokens)
           symbols.push(channel === 'skeleton' ? token.skeleton : token.tag);
         symbols.push(SENTENCE_EDGE);
-        addRuns(symbols, channel === 'skeleton' ? 3 : 4, first);
+        addRuns(set, symbols, channel === 'skeleton' ? 3 : 4, first);
       }
       first += sentence.tokens.length;
     }
@@ -78,14 +80,15 @@ export type Places = readonly { paragraph: number; sentences: number[] }[];
 
 /** The 2010 paper's evidence as features: runs of the outline, and of each paragraph's labels. */
 export function labelGrams(places: Places, labels: Labelling): Uint32Array {
+  const set = sets.labels;
   const outline = places.map(({ paragraph }) => labels.outline.charCodeAt(paragraph));
-  addRuns([PARAGRAPH_EDGE, ...outline, PARAGRAPH_EDGE], 4);
+  addRuns(set, [PARAGRAPH_EDGE, ...outline, PARAGRAPH_EDGE], 4);
   places.forEach(({ paragraph, sentences }, at) => {
     const row = sentences.map((place) =>
       extend(SENTENCE_EDGE, labels.sentences[paragraph].charCodeAt(place)),
     );
     const edge = extend(SENTENCE_EDGE, ~outline[at]);
-    addRuns([edge, ...row, edge], 2);
+    addRuns(set, [edge, ...row, edge], 2);
     for (const label of row) set.add(extend(~label, outline[at]));
   });
   return set.take();

@@ -10,8 +10,10 @@ import { padded, Workspace, type Matrix } from '../../math/workspace';
 import { COLUMNS } from './curves';
 import { BUCKETS, CHANNELS } from './grams';
 import { columnVariances, type KernelWeights, type Problem, type Solution } from './kernels';
+import { Pairs, pairsCapacity } from './pairs';
 
 const LANES = [0, 1, 2, 3];
+const MOST_BUCKETS = Math.max(...Object.values(BUCKETS));
 const WIDTH = COLUMNS + 1;
 /** Of the residual's length. What is left then moves a score by about a thousandth of a point. */
 const TOLERANCE = 0.004;
@@ -58,11 +60,14 @@ export function solveIteratively(
   progress: (share: number) => void,
 ): Solution {
   const size = problem.targets.length;
-  const space = new Workspace(5 * BUCKETS + (padded(size) + 2 * WIDTH) * (2 * WIDTH + 32));
+  const space = new Workspace(
+    5 * MOST_BUCKETS + (padded(size) + 2 * WIDTH) * (2 * WIDTH + 32) + pairsCapacity(size),
+  );
   const { loops, scratch } = space;
   const x = design(space, problem, weights);
-  const table = space.floats(4 * BUCKETS);
-  const members = space.integers(BUCKETS);
+  const pairs = new Pairs(space, problem.scores);
+  const table = space.floats(4 * MOST_BUCKETS);
+  const members = space.integers(MOST_BUCKETS);
   const reduced = space.floats(WIDTH);
   const vectors = () => LANES.map(() => space.floats(size));
   const [alpha, residual, eased, direction, product] = Array.from({ length: 5 }, vectors);
@@ -72,9 +77,11 @@ export function solveIteratively(
       transposeTimes(space, x, from[lane], reduced);
       times(space, x, reduced, product[lane]);
       addScaled(space, product[lane], from[lane], weights.noise);
+      pairs.weigh(from[lane], weights.pairs);
+      for (let i = 0; i < size; i++) product[lane][i] += pairs.valueOf(i);
     }
     for (const channel of CHANNELS) {
-      table.fill(0);
+      table.fill(0, 0, 4 * BUCKETS[channel]);
       problem.sets[channel].forEach((set, i) => {
         members.set(set);
         for (const lane of LANES) scratch[lane] = from[lane][i] * memberWeight(set);

@@ -1,7 +1,7 @@
 import { COLUMN_KERNELS, CURVE_KERNELS } from './curves';
 import { CHANNELS, type Channel } from './grams';
 
-export const KERNELS = [...CHANNELS, ...CURVE_KERNELS] as const;
+export const KERNELS = [...CHANNELS, ...CURVE_KERNELS, 'pairs'] as const;
 export type KernelName = (typeof KERNELS)[number];
 
 /** Variances, where the scores' own is 1. `noise` is the ridge. */
@@ -13,7 +13,18 @@ export interface Problem {
   sets: Record<Channel, readonly Uint32Array[]>;
   /** By essay, each column with a mean of zero. */
   columns: readonly Float32Array[];
+  /** By essay, the measures' standard scores. */
+  scores: readonly Float32Array[];
   targets: readonly number[];
+}
+
+/**
+ * Likelihood takes most of the noise for the signal of rare n-grams, and the more essays there are,
+ * the more such n-grams get fitted. So the ridge is set from the held-out error, and grows.
+ */
+export function ridgeFor(heldOutErrors: Float32Array, essays: number): number {
+  const squares = heldOutErrors.reduce((total, error) => total + error * error, 0);
+  return (squares / heldOutErrors.length) * Math.sqrt(essays / 1200);
 }
 
 export interface Solution {

@@ -2,14 +2,15 @@ import type { Scale } from '../../domain/scale';
 import { memberWeight } from '../../math/set-kernel';
 import type { Estimate } from '../system';
 import { estimateOf, type Calibration } from './calibration';
-import { columnsOf, type Standard } from './curves';
+import { COLUMNS_PER_MEASURE, columnsOf, limited, type Standard } from './curves';
 import type { Features } from './features';
 import { flagger, type Limits } from './flags';
 import { CHANNELS, type Channel } from './grams';
 import type { KernelWeights } from './kernels';
 import { orderliness } from './order';
+import { pairEffects } from './pairs';
 
-/** One part of the sum that makes a raw score. `typical` is its mean over the training essays. */
+/** One part of the sum that makes a raw score. `typical` is its mean over training essays. */
 export interface Term<Table> {
   table: Table;
   typical: number;
@@ -22,6 +23,7 @@ export interface Model<Table = Float32Array> {
   grams: Record<Channel, Term<Table>>;
   standard: Standard;
   columnWeights: Float32Array;
+  pairWeights: Float32Array;
   /** Absent for a trait that is not about order. */
   order?: Term<Table> & { weight: number };
   kernelWeights: KernelWeights;
@@ -37,12 +39,17 @@ export function sumOver(table: Float32Array, set: Uint32Array): number {
 
 /** How far each part moves an essay from the baseline, in score points. */
 export function effectsOf(model: Model, essay: Features) {
-  const { grams, order, standard, columnWeights } = model;
+  const { grams, order, standard, columnWeights, pairWeights } = model;
+  const scores = limited(standard, essay.measures);
+  const measures = pairEffects(pairWeights, scores);
+  columnsOf(scores).forEach((value, at) => {
+    measures[Math.floor(at / COLUMNS_PER_MEASURE)] += value * columnWeights[at];
+  });
   return {
     channels: CHANNELS.map(
       (name) => sumOver(grams[name].table, essay.grams[name]) - grams[name].typical,
     ),
-    columns: columnsOf(standard, essay.measures).map((value, at) => value * columnWeights[at]),
+    measures,
     order: order ? order.weight * (orderliness(order.table, essay.order) - order.typical) : 0,
   };
 }
@@ -53,8 +60,8 @@ export function estimator(model: Model, scale: Scale): (essay: Features) => Requ
     const flags = flagsOf(essay);
     const { min, max } = scale;
     if (flags.includes('empty')) return { raw: min, score: min, low: min, high: max, flags };
-    const { channels, columns, order } = effectsOf(model, essay);
-    const value = [...channels, ...columns].reduce((a, b) => a + b, model.baseline + order);
+    const { channels, measures, order } = effectsOf(model, essay);
+    const value = [...channels, ...measures].reduce((a, b) => a + b, model.baseline + order);
     const estimate = { ...estimateOf(value, model.calibration, scale), flags };
     // Errors on English essays say nothing of these.
     return flags.includes('notEnglish') ? { ...estimate, low: min, high: max } : estimate;

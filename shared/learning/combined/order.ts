@@ -12,9 +12,9 @@ const [FIRST_PARAGRAPH, FIRST_SENTENCE, FIRST_IN_PARAGRAPH] = [0, 2, 4];
 const QUESTIONS = 6;
 export const ORDER_WEIGHTS = QUESTIONS << CUE_BITS;
 
-const RATE = 0.07;
+const RATE = 0.09;
 /** Few essays are gone through several times, and many only once. */
-const [STEPS, MAX_EPOCHS] = [800, 4];
+const [STEPS, MAX_EPOCHS] = [380, 4];
 /** How often writers are taken to ignore all cues, so that no one surprise decides. */
 const WHIM = 0.05;
 
@@ -59,7 +59,7 @@ function learn(essays: readonly OrderCues[]): Float32Array {
     const odds = chances(weights, question, units, from, to);
     for (let unit = from; unit < to; unit++) {
       const error = (unit === answer ? 1 : 0) - odds[unit - from];
-      if (Math.abs(error) < 0.02) continue;
+      if (Math.abs(error) < 0.04) continue;
       for (let at = unit ? ends[unit - 1] : 0, end = ends[unit]; at < end; at++) {
         const place = offset + cues[at];
         weights[place] += (RATE * error) / Math.sqrt((squares[place] += error * error));

@@ -35,7 +35,10 @@ function withTables<From, To>(
 ): Model<To> {
   return {
     ...rest,
-    grams: mapValues(grams, (term) => ({ ...term, table: convert(term.table, BUCKETS) })),
+    grams: mapValues(grams, (term, channel) => ({
+      ...term,
+      table: convert(term.table, BUCKETS[channel]),
+    })),
     ...(order && { order: { ...order, table: convert(order.table, ORDER_WEIGHTS) } }),
   };
 }
