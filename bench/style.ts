@@ -19,6 +19,7 @@ import { meanBy, range } from 'es-toolkit';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA, ellipse, lacks } from '../test/support/data';
+import { printTable } from './support/table';
 import { withoutBreaks } from './support/disorder';
 
 const NORM_FILES = [
@@ -31,11 +32,6 @@ if (['ellipse-train.jsonl', ...NORM_FILES].some(lacks)) process.exit();
 const scale = { min: 1, max: 5, step: 0.5 };
 const SELECTED = LEARNER_IDS.map((learner) => styleSystemName(learner, 'selected'));
 const LEARNERS = Object.values(LEARNER_NAMES);
-
-function printTable(title: string, rows: string[][]) {
-  const lines = [rows[0], rows[0].map(() => '---'), ...rows.slice(1)];
-  console.log(`${title}\n\n${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
-}
 
 /** The style systems look at the text alone. Each run needs its own array: work is kept by it. */
 const corpus = (size: number, hasBreaks = true) =>

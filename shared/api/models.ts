@@ -24,7 +24,8 @@ export interface ScoredByModel extends Prediction {
   key: string;
   title: string;
   id: string;
-  outline: string;
+  /** Each paragraph's label, and whether a person gave it. */
+  outline: { label: string; checked: boolean }[];
 }
 
 export interface ModelScores {

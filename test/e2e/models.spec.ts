@@ -31,7 +31,7 @@ test('with too few scores it says how many more it needs', async ({ page, server
   await goTo(page, 'Models');
   await page.getByLabel('System').selectOption('Rlsa');
   await expect(page.getByText('Rlsa needs 8 more scored essays')).toBeVisible();
-  await expect(page.getByText('Left out 18 essays: 18 not scored yet.')).toBeVisible();
+  await expect(page.getByText('Left out: 18 essays not scored yet.')).toBeVisible();
   await expect(button(page, 'Train')).toBeDisabled();
   await shot(page, 'models-empty');
 });
@@ -47,7 +47,7 @@ test('one click trains a model, which scores the other essays and goes out of da
   await expect(region(page, 'Accuracy').getByRole('rowheader')).toHaveText([
     /^Avg/,
     /^Rlsa/,
-    /^Human pair/,
+    /^Reader pair/,
   ]);
   const scores = region(page, 'The model’s scores');
   await expect(scores.getByRole('rowheader').first()).toBeVisible();
@@ -96,7 +96,7 @@ test('an experiment gives the table, the plots and the files, and runs can be co
 
   const table = page.getByRole('table', { name: 'Results' });
   await expect(table.getByRole('rowheader', { name: /^Rlsa/ })).toBeVisible({ timeout: 60_000 });
-  for (const name of ['Predicted against human', 'Learning curve'])
+  for (const name of ['Predicted against gold', 'Learning curve'])
     await expect(region(page, name).locator('circle').first()).toBeVisible();
   await expect(region(page, 'Feature groups')).toContainText('Backward elimination');
   await expect(region(page, 'Style families by learner')).toBeVisible();
@@ -116,7 +116,7 @@ test('an experiment gives the table, the plots and the files, and runs can be co
     await expect(page.getByRole('button', { name: /^Essay \d+/ })).toHaveCount(essays);
     await button(page, '← Back').click();
   }
-  await region(page, 'Predicted against human').locator('circle').last().click();
+  await region(page, 'Predicted against gold').locator('circle').last().click();
   await expect(page.getByRole('heading', { name: /^Gold .*predicted about/ })).toBeVisible();
   await button(page, '← Back').click();
   await button(page, '← Back').click();

@@ -143,6 +143,16 @@ describe('Rlsa', () => {
     );
   });
 
+  test('still learns from the sentences when no essay has paragraph breaks', async () => {
+    const unbroken = (essay) => ({
+      ...labelled('I', [essay.labels.sentences.join('')]),
+      gold: essay.labels.sentences.join('').includes('S') ? 3.5 : 2,
+    });
+    const others = tested.map(unbroken);
+    const { raw } = await fitAndPredict('Rlsa', training.map(unbroken), others);
+    others.forEach(({ gold }, at) => expect(Math.abs(raw[at] - gold)).toBeLessThan(0.55));
+  });
+
   test('gives the one score that it has seen', async () => {
     const flat = training.map((essay) => ({ ...essay, gold: 3 }));
     expectClose(

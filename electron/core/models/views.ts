@@ -1,6 +1,6 @@
 /** What the Models screen shows of the project. A model's scores pass the rules of blindness here. */
 import type { EssayInModels, ModelScores, ModelsOverview, SCORE_ORDERS } from '#shared/api/models';
-import { curatedLabelling } from '#shared/domain/goldLabels';
+import { curatedLabelling, goldLabels } from '#shared/domain/goldLabels';
 import { essayTitle, requireEssay, requireTrait } from '#shared/domain/lookup';
 import { sameScale } from '#shared/domain/scale';
 import { finalScale } from '#shared/domain/traitScales';
@@ -57,7 +57,11 @@ export async function unscoredEssays(
     const [essay, why] = [state.essays.get(key), withheld(key)];
     if (why) hidden[why]++;
     if (why || !essay) return [];
-    const { outline } = curatedLabelling(state, key);
+    const gold = goldLabels(state, key, 'paragraph');
+    const outline = [...curatedLabelling(state, key).outline].map((label, at) => ({
+      label,
+      checked: !!gold[at].label,
+    }));
     return { key, title: essayTitle(essay), id: essay.id, outline, ...prediction };
   });
   if (input.order !== 'number')

@@ -134,6 +134,11 @@
                 >
                   Open in Annotate
                 </button>{/if}
+              {#if judgments}<button
+                  onclick={() => navigation.go('essayInModels', { essay: essay.key })}
+                >
+                  Nearest essays and style
+                </button>{/if}
             </p>
           </section>
         {/snippet}

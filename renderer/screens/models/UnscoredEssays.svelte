@@ -57,7 +57,7 @@
       {#if total}
         <p class="soft">
           These are the model’s, and never become gold. A person’s score should fall inside the
-          range nine times in ten.
+          range nine times in ten. A score that you give after seeing one stays out of agreement.
         </p>
         <table>
           <thead>
@@ -83,10 +83,7 @@
                   {#each flags as flag (flag)}<span class="tag warn">{flagWords(flag)}</span>{/each}
                 </th>
                 <td>
-                  <Outline
-                    labels={[...outline].map((label) => ({ label, checked: false }))}
-                    most={10}
-                  />
+                  <Outline labels={outline} most={10} />
                 </td>
                 <td class="number"><strong>{formatScore(score)}</strong></td>
                 <td class="number">{decimal(raw)}</td>

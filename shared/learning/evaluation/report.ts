@@ -19,15 +19,15 @@ export const MEASURE_MEANINGS: Record<Measure, string> = {
 export const CHECK_NAMES: Record<Check['name'], string> = {
   qwk: 'QWK with the gold scores',
   r: 'Correlation with the gold scores',
-  qwkBelowHumans: 'QWK under the human pair’s',
-  rBelowHumans: 'Correlation under the human pair’s',
+  qwkBelowHumans: 'QWK under the reader pair’s',
+  rBelowHumans: 'Correlation under the reader pair’s',
   difference: 'Standardised mean difference',
 };
 
 export const limitText = ({ name, limit }: Check): string =>
   `${name === 'qwk' || name === 'r' ? 'at least ' : name === 'difference' ? 'within ±' : 'at most '}${decimal(limit)}`;
 
-export const HUMANS = 'Human pair';
+export const HUMANS = 'Reader pair';
 export const SIGNIFICANT = 0.05;
 
 export const figure = (value: number | null | undefined): string =>
@@ -38,13 +38,16 @@ export const intervalText = (interval?: Interval): string =>
 
 export const pText = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${decimal(p, 3)}`);
 
-export const describeLeftOut = (leftOut: Provenance['leftOut']): string =>
-  leftOut.length
-    ? `Left out ${count(
-        sumBy(leftOut, (each) => each.count),
-        'essay',
-      )}: ${listOf(leftOut.map((each) => `${each.count.toLocaleString('en-US')} ${each.reason}`))}.`
-    : 'No essay was left out.';
+export function describeLeftOut(leftOut: Provenance['leftOut']): string {
+  if (!leftOut.length) return 'No essay was left out.';
+  const total = count(
+    sumBy(leftOut, (each) => each.count),
+    'essay',
+  );
+  if (leftOut.length === 1) return `Left out: ${total} ${leftOut[0].reason}.`;
+  const reasons = leftOut.map((each) => `${each.count.toLocaleString('en-US')} ${each.reason}`);
+  return `Left out ${total}: ${listOf(reasons)}.`;
+}
 
 /** The tests of `system` against `other`, with a negative `t` where `system` errs less. */
 export function testsOf(

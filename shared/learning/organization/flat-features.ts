@@ -1,7 +1,9 @@
 /** The features of the linear kernel: section 6.1 of Persing, Davis and Ng (2010). */
+import { clamp } from 'es-toolkit';
 import { UNIT_KINDS, type UnitKind } from '../../domain/layout';
 import type { Scale } from '../../domain/scale';
 import { KernelColumns, type Kernel } from '../../math/kernel-columns';
+import { meanAndDeviation } from '../../math/spread';
 import { oncePer } from '../cache';
 import type { Training } from '../system';
 import { fitNeighbours, Neighbours, type Tally } from './neighbours';
@@ -16,10 +18,16 @@ const GROUP_LETTERS: Record<UnitKind, string> = { paragraph: 'p', sentence: 's' 
 /** What was learned about the features. It is all that is needed to find them in new essays. */
 export interface FeatureSet {
   tallies?: Record<UnitKind, Tally>;
+  /** The neighbour estimates that become 0 and 1. */
+  range: [low: number, high: number];
   subsequences: Record<UnitKind, string[]>;
 }
 
-/** The feature vectors of some essays, each of length 1, so that their products lie in [0, 1]. */
+/**
+ * The feature vectors of some essays. The neighbour estimates, each mapped to [0, 1], and the
+ * subsequences, scaled to unit length, can each give half of a product, which so lies in [0, 1].
+ * Scaling the whole vector instead would all but erase the estimates, which rise and fall together.
+ */
 export class FlatVectors implements Kernel {
   readonly size: number;
   private readonly denseCount: number;
@@ -30,10 +38,9 @@ export class FlatVectors implements Kernel {
 
   constructor(
     corpus: Corpus,
-    { subsequences }: FeatureSet,
+    { subsequences, range: [low, high] }: FeatureSet,
     rows: readonly number[],
     estimates: readonly number[][],
-    { min, max }: Scale,
   ) {
     const holders = UNIT_KINDS.flatMap((kind) =>
       subsequences[kind].map((labels) => holdersOf(corpus[kind], labels)),
@@ -41,26 +48,26 @@ export class FlatVectors implements Kernel {
     this.size = rows.length;
     this.denseCount = estimates[0]?.length ?? 0;
     this.wordCount = Math.ceil(holders.length / 32);
-    // On the paper's scale of 1 to 4, so that they weigh the same whatever scale is in use.
-    this.dense = new Float64Array(estimates.flat()).map((x) => 1 + (3 * (x - min)) / (max - min));
+    const share = this.denseCount && holders.length ? 1 / 2 : 1;
+    this.dense = new Float64Array(estimates.flat()).map(
+      (value) => clamp((value - low) / (high - low), 0, 1) * Math.sqrt(share / this.denseCount),
+    );
     this.bits = new Int32Array(rows.length * this.wordCount);
     holders.forEach((has, feature) => {
       for (let item = 0; item < rows.length; item++)
         this.bits[item * this.wordCount + (feature >> 5)] |= has[rows[item]] << feature;
     });
-    this.scaling = new Float64Array(rows.length).map(
-      (_, item) => 1 / Math.sqrt(this.product(item, item) || 1),
+    this.scaling = new Float64Array(rows.length).map((_, item) =>
+      Math.sqrt(share / (this.sharedBits(item, item) || 1)),
     );
   }
 
   diagonal(item: number): number {
-    return this.product(item, item) * this.scaling[item] ** 2;
+    return this.product(item, item);
   }
 
   column(item: number, into: Float32Array): void {
-    const { scaling } = this;
-    for (let other = 0; other < into.length; other++)
-      into[other] = this.product(item, other) * scaling[item] * scaling[other];
+    for (let other = 0; other < into.length; other++) into[other] = this.product(item, other);
   }
 
   /** The vectors' weighted sum: one weight a feature. */
@@ -79,18 +86,23 @@ export class FlatVectors implements Kernel {
   private visit(item: number, use: (feature: number, value: number) => void): void {
     const { denseCount, wordCount } = this;
     const scaling = this.scaling[item];
-    for (let at = 0; at < denseCount; at++) use(at, this.dense[item * denseCount + at] * scaling);
+    for (let at = 0; at < denseCount; at++) use(at, this.dense[item * denseCount + at]);
     for (let word = 0; word < wordCount; word++)
       for (let left = this.bits[item * wordCount + word]; left; left &= left - 1)
         use(denseCount + 32 * word + 31 - Math.clz32(left & -left), scaling);
   }
 
   private product(a: number, b: number): number {
-    const { dense, denseCount, bits, wordCount } = this;
-    let sum = 0;
+    const { dense, denseCount, scaling } = this;
+    let sum = this.sharedBits(a, b) * scaling[a] * scaling[b];
     for (let at = 0, i = a * denseCount, j = b * denseCount; at < denseCount; at++)
       sum += dense[i + at] * dense[j + at];
-    // Shared bits, counted in each byte and then summed. No byte can pass 8 × 7.
+    return sum;
+  }
+
+  private sharedBits(a: number, b: number): number {
+    const { bits, wordCount } = this;
+    // Counted in each byte and then summed. No byte can pass 8 × 7.
     let counts = 0;
     for (let at = 0, i = a * wordCount, j = b * wordCount; at < wordCount; at++) {
       let both = bits[i + at] & bits[j + at];
@@ -98,7 +110,7 @@ export class FlatVectors implements Kernel {
       both = (both & 0x33333333) + ((both >>> 2) & 0x33333333);
       counts = (counts + ((both + (both >>> 4)) & 0x0f0f0f0f)) | 0;
     }
-    return sum + (Math.imul(counts, 0x01010101) >>> 24);
+    return Math.imul(counts, 0x01010101) >>> 24;
   }
 }
 
@@ -107,14 +119,13 @@ export function vectorsFor(
   corpus: Corpus,
   features: FeatureSet,
   rows: readonly number[],
-  scale: Scale,
 ): FlatVectors {
   const { tallies } = features;
   const neighbours = tallies
     ? UNIT_KINDS.map((kind) => new Neighbours(kind, corpus[kind], tallies[kind]))
     : [];
   const estimates = rows.map((row) => neighbours.flatMap((each) => each.estimates(row)));
-  return new FlatVectors(corpus, features, rows, estimates, scale);
+  return new FlatVectors(corpus, features, rows, estimates);
 }
 
 function fit(training: Training, corpus: Corpus, groups: string, scale: Scale) {
@@ -122,7 +133,12 @@ function fit(training: Training, corpus: Corpus, groups: string, scale: Scale) {
     groups.includes(GROUP_LETTERS[kind])
       ? mostTelling(corpus[kind], training, scale, SUBSEQUENCES_KEPT).map(({ labels }) => labels)
       : [];
+  // Not each estimate's own range: where all essays share an outline, leaving one out moves the
+  // estimate a little against its score, and stretching that would hand the learner the answer.
+  const { mean, deviation } = meanAndDeviation(training.scores);
+  const reach = deviation || scale.step;
   const features: FeatureSet = {
+    range: [mean - reach, mean + reach],
     subsequences: { paragraph: selected('paragraph'), sentence: selected('sentence') },
   };
   let estimates: number[][] = [];
@@ -134,7 +150,7 @@ function fit(training: Training, corpus: Corpus, groups: string, scale: Scale) {
     };
     estimates = training.rows.map((_, at) => UNIT_KINDS.flatMap((kind) => near(kind).leftOut[at]));
   }
-  const vectors = new FlatVectors(corpus, features, training.rows, estimates, scale);
+  const vectors = new FlatVectors(corpus, features, training.rows, estimates);
   return {
     features,
     vectors,

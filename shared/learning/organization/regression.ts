@@ -120,7 +120,7 @@ function predict(
 ): Estimate[] {
   const known = outlines.sequences.map((sequence) => corpus.paragraph.placeOf(sequence));
   const structured = outlineKernel(corpus.paragraph, outlines, known);
-  const vectors = linear && vectorsFor(corpus, linear.features, rows, scale);
+  const vectors = linear && vectorsFor(corpus, linear.features, rows);
   return rows.map((row, item) => {
     const values = structured(corpus.paragraph.ofEssay[row][0]);
     let raw = bias + (linear && vectors ? vectors.dot(item, linear.weights) : 0);

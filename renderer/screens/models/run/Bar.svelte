@@ -10,7 +10,7 @@
 <style>
   div {
     position: relative;
-    width: 96px;
+    width: 80px;
     height: 16px;
     background: linear-gradient(var(--edge), var(--edge)) center / 1px 100% no-repeat;
   }

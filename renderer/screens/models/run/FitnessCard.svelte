@@ -20,7 +20,7 @@
 
   const LIMIT_NAMES: Record<keyof Limits, string> = {
     agreement: 'Least agreement',
-    belowHumans: 'Under the human pair',
+    belowHumans: 'Under the reader pair',
     difference: 'Mean difference',
     subgroupDifference: 'In a subgroup',
   };
@@ -77,7 +77,7 @@
               {:else if doubleScored}
                 The readers differ too much for true scores to be estimated.
               {:else}
-                This and the comparisons with the human pair need essays scored by two readers.
+                This and the comparisons with the reader pair need essays scored by two readers.
               {/if}
             </td>
           </tr>

@@ -1,4 +1,4 @@
-<!-- The 2010 paper's Table 6, with intervals and the human pair. -->
+<!-- The 2010 paper's Table 6, with intervals and the reader pair. -->
 <script lang="ts">
   import type { RunView } from '#shared/api/runs';
   import { describeScale } from '#shared/domain/scale';
@@ -131,6 +131,7 @@
 
   .measure {
     width: 120px;
+    font-weight: 400;
     text-align: right;
   }
 

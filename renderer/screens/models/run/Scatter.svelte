@@ -24,8 +24,8 @@
   };
 </script>
 
-<section class="card stack" aria-label="Predicted against human">
-  <h2>Predicted against human</h2>
+<section class="card stack" aria-label="Predicted against gold">
+  <h2>Predicted against gold</h2>
   <Chart
     label="Each essay’s prediction against its gold score. The confusion matrix has the same in numbers."
     draw={(Plot) => ({
