@@ -3,10 +3,12 @@ export function count(n: number, singular: string, plural = `${singular}s`): str
   return `${n.toLocaleString('en-US')} ${n === 1 ? singular : plural}`;
 }
 
-const conjunction = new Intl.ListFormat('en-GB', { type: 'conjunction' });
+/** Made on first use: loading the locale data would add 25 ms to every command and thread. */
+let conjunction: Intl.ListFormat | undefined;
 
 /** "A, B and C". */
-export const listOf = (items: Iterable<string>): string => conjunction.format(items);
+export const listOf = (items: Iterable<string>): string =>
+  (conjunction ??= new Intl.ListFormat('en-GB', { type: 'conjunction' })).format(items);
 
 /** Fixed decimals with a real minus sign, and never "−0.00". */
 export function decimal(value: number, digits = 2): string {

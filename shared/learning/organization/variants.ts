@@ -1,6 +1,5 @@
 /** The systems of Persing, Davis and Ng (2010), by name. Any screen may import this file. */
 import type { UnitKind } from '../../domain/layout';
-import { listOf } from '../../domain/words';
 import type { SystemInfo } from '../catalogue';
 import { AVERAGES } from './averages';
 
@@ -49,7 +48,10 @@ export const ORGANIZATION_SYSTEMS: OrganizationSystem[] = [
   ...heuristics('Hs', 'sentence', 'The scores of the essays with the most similar paragraphs.'),
   regression('l', 'Linear kernel: neighbours’ scores and telling runs of labels.'),
   ...GROUP_CHOICES.slice(1).map((groups) => ({
-    ...regression('l', `Rl on ${listOf([...groups].map((group) => FEATURE_GROUPS[group]))} alone.`),
+    ...regression(
+      'l',
+      `Rl on ${[...groups].map((group) => FEATURE_GROUPS[group]).join(' and ')} alone.`,
+    ),
     name: linearSystemName(groups),
     variantOf: 'Rl',
     groups,
