@@ -51,7 +51,9 @@ test('the figures are right, and a cell leads by keyboard to its essays and back
   await expect(row('Quadratic weighted kappa')).toContainText('0.80');
 
   await button(page, 'Ana: 3.5, Ben: 4: 1 time').press('Enter');
-  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('Agreement');
+  await expect(page.getByRole('main')).toContainText('plan 3 is wise');
+  await expect(page.getByRole('main')).not.toContainText('plan 1 is wise');
+  await shot(page, 'agreement-cell');
   await button(page, '← Back').click();
   await expect(row('Kappa')).toBeVisible();
 });
@@ -63,7 +65,11 @@ test('the sample has scores and labels to show', async ({ page, server }) => {
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText(
     'Agreement on sentence labels',
   );
+  await page.getByRole('region', { name: 'By set' }).scrollIntoViewIfNeeded();
   await look(page, 'agreement-sample');
+  await button(page, 'Adjudicate').click();
+  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('Agreement');
+  await button(page, '← Back').click();
   await button(page, 'Sentence labels').click();
   await expect(page.getByRole('region', { name: 'By label' })).toContainText('Thesis');
   await page.getByRole('region', { name: 'Confusion matrix' }).scrollIntoViewIfNeeded();

@@ -12,7 +12,9 @@
     <li>
       <span class={['sign', tone]} role="img" aria-label={SIGNS[tone][1]}>{SIGNS[tone][0]}</span>
       <p>{text} <span class="soft">{advice}</span></p>
-      {#if essays}
+      {#if kind === 'adjudicate'}
+        <button class="link" onclick={() => navigation.go('adjudicate')}>Adjudicate</button>
+      {:else if essays}
         <button
           class="link"
           onclick={() => navigation.showEssays(kind === 'labels' ? advice! : text, essays, trait)}

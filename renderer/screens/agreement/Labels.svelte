@@ -4,7 +4,9 @@
   import { describeLabelsLeftOut } from '#shared/agreement/selection';
   import { labelsView, statisticsView } from '#shared/agreement/views';
   import { count } from '#shared/domain/words';
+  import { session } from '../../client/session.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
   import Beside from './Beside.svelte';
   import Breakdowns from './Breakdowns.svelte';
   import { agreementChoices } from './choices';
@@ -25,6 +27,12 @@
   <p class="soft">
     From {count(overall.units, kind)} in {count(overall.essays.length, 'essay')} that two or more readers
     confirmed or changed. {describeLabelsLeftOut(result)}
+    {#if session.overview.counts.adjudicate}<button
+        class="link"
+        onclick={() => navigation.go('adjudicate')}
+      >
+        Settle differences
+      </button>{/if}
   </p>
   <FigureTable view={statisticsView(overall)} />
   <Beside>
