@@ -10,6 +10,8 @@ import type { LogHead, Store } from './storage/store';
 export const FORMAT_VERSION = 1;
 export const MANIFEST = 'halfpoint';
 const CHECKPOINT = 'cache/checkpoint';
+/** Rises when the snapshot's shape changes; a checkpoint of another is passed over. */
+const CHECKPOINT_VERSION = 1;
 /** Folding fewer events than this is quicker than writing a checkpoint. */
 const EVENTS_PER_CHECKPOINT = 2000;
 
@@ -19,7 +21,7 @@ export interface Manifest {
 }
 
 interface Checkpoint {
-  format: number;
+  version: number;
   head: LogHead;
   snapshot: Snapshot;
 }
@@ -32,7 +34,8 @@ export class Project {
   /** Called after events are taken in, with whether they were more than draft edits. */
   readonly listeners = new Set<(events: readonly ProjectEvent[], isMajor: boolean) => void>();
 
-  private head: LogHead = {};
+  /** How much of the log the state holds. */
+  head: LogHead = {};
   /** New at each opening, so that copies of a folder never write under one name. */
   private writer = { id: newKey(), seq: 0 };
   private uncheckpointed = 0;
@@ -58,7 +61,7 @@ export class Project {
     const project = new Project(store, manifest.id);
     // The checkpoint is a cache: if it cannot be used, the log gives the same state.
     const checkpoint = await store.readDocument<Checkpoint>(CHECKPOINT).catch(() => undefined);
-    if (checkpoint?.format === FORMAT_VERSION) {
+    if (checkpoint?.version === CHECKPOINT_VERSION) {
       project.state = fromSnapshot(checkpoint.snapshot);
       project.head = checkpoint.head;
     }
@@ -68,6 +71,8 @@ export class Project {
         `The log of ${store.location} is missing. Restore it from a backup.`,
         'storage',
       );
+    // A program that is never closed properly would otherwise open more slowly each time.
+    await project.checkpoint(10 * EVENTS_PER_CHECKPOINT);
     // A failure shows at the next call, which refreshes too.
     store.watch?.(() => void project.refresh().catch(() => {}));
     return project;
@@ -181,15 +186,20 @@ export class Project {
     return true;
   }
 
+  /** Failing to write one costs only time at the next opening. */
+  private async checkpoint(afterEvents: number): Promise<void> {
+    if (this.uncheckpointed < afterEvents) return;
+    this.uncheckpointed = 0;
+    const snapshot = toSnapshot(this.state);
+    const checkpoint: Checkpoint = { version: CHECKPOINT_VERSION, head: this.head, snapshot };
+    await this.store.writeDocument(CHECKPOINT, checkpoint).catch(() => {});
+  }
+
   async close(): Promise<void> {
     await this.turn.acquire();
     this.isClosed = true;
     this.turn.release();
-    if (this.uncheckpointed >= EVENTS_PER_CHECKPOINT) {
-      const snapshot = toSnapshot(this.state);
-      const checkpoint: Checkpoint = { format: FORMAT_VERSION, head: this.head, snapshot };
-      await this.store.writeDocument(CHECKPOINT, checkpoint).catch(() => {});
-    }
+    await this.checkpoint(EVENTS_PER_CHECKPOINT);
     await this.store.close();
   }
 }

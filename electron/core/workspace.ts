@@ -1,5 +1,7 @@
 import type { Notice } from '#shared/api/protocol';
 import { settingsOf } from '#shared/domain/lookup';
+import { join } from 'node:path';
+import { BackupKeeper } from './backups/keeper';
 import { JobBoard } from './jobs/board';
 import { WorkerPool } from './jobs/pool';
 import type { Project } from './project';
@@ -10,7 +12,7 @@ export interface Host {
   workerFile: string;
   /** Where new projects go unless the user says otherwise. */
   projectsFolder: string;
-  /** Where the list of recent projects is kept. Scripts keep none. */
+  /** Where backups and the list of recent projects are kept. Scripts keep neither. */
   settingsFolder?: string;
   /** A native dialog, where there is one. */
   chooseFolder?(purpose: 'open' | 'create'): Promise<string | undefined>;
@@ -23,9 +25,11 @@ export class Workspace {
   readonly jobs = new JobBoard((jobs) => this.notify({ type: 'jobs', jobs }));
   readonly pool: WorkerPool;
   readonly recent?: RecentProjects;
+  readonly backups: BackupKeeper;
 
   constructor(readonly host: Host) {
     this.pool = new WorkerPool(host.workerFile);
+    this.backups = new BackupKeeper(join(host.settingsFolder ?? host.projectsFolder, 'backups'));
     if (host.settingsFolder) this.recent = new RecentProjects(host.settingsFolder);
   }
 
@@ -38,6 +42,7 @@ export class Workspace {
     const previous = this.project;
     this.project = project;
     this.jobs.cancelAll();
+    if (this.host.settingsFolder) await this.backups.follow(project);
     await previous?.close();
     project?.listeners.add((_, isMajor) => isMajor && this.notify({ type: 'changed' }));
     await this.remember(person);

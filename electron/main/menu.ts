@@ -27,6 +27,7 @@ export function setMenu(
       ),
     },
     item('Open &Sample Project', { name: 'sample' }),
+    item('&Backups…', { name: 'backups' }),
     separator,
     item(
       '&Import Essays…',

@@ -5,7 +5,7 @@
   import { labelById } from '#shared/domain/scheme';
   import { session } from '../client/session.svelte';
   import LabelChip from './LabelChip.svelte';
-  import type { Cursor, UnitLabels } from './unitLabel';
+  import type { Cursor, UnitLabel, UnitLabels } from './unitLabel';
 
   interface Props {
     essay: Pick<ReadingText, 'text' | 'prompt' | 'layout'>;
@@ -40,6 +40,17 @@
   const inView = (element: Element) => element.scrollIntoView({ block: 'nearest' });
 </script>
 
+{#snippet chips(kind: UnitKind, { label, rivals, checked, changed }: UnitLabel)}
+  <span class="chips">
+    {#each (!label && rivals) || [label] as id (id)}<LabelChip
+        {kind}
+        {id}
+        {checked}
+        {changed}
+      />{/each}
+  </span>
+{/snippet}
+
 <!-- The screens that set `onselect` reach every unit by the arrow keys too. -->
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions -->
 <article class={{ compact, margins: labels, selectable: onselect }}>
@@ -54,12 +65,7 @@
     >
       {#if unit}
         <div class="margin" onclick={() => onselect?.({ kind: 'paragraph', index: p })}>
-          <LabelChip
-            kind="paragraph"
-            id={unit.label}
-            checked={unit.checked}
-            changed={unit.changed}
-          />
+          {@render chips('paragraph', unit)}
           <span class={{ disputed: unit.disputed }}>
             {unit.disputed ? 'In doubt' : labelAt('paragraph', p)?.name}
           </span>
@@ -79,12 +85,7 @@
             {@attach isAt('sentence', index) && inView}
           >
             {#if unit}<span class="lead-in">
-                <LabelChip
-                  kind="sentence"
-                  id={unit.label}
-                  checked={unit.checked}
-                  changed={unit.changed}
-                />&#x2060;
+                {@render chips('sentence', unit)}&#x2060;
               </span>{/if}{text.slice(start, end)}
           </span>{text.slice(end, sentences[s + 1]?.[0] ?? end)}
         {/each}
@@ -172,6 +173,11 @@
     padding: 2px 0;
     border-radius: 3px;
     scroll-margin: 90px;
+  }
+
+  .chips {
+    display: inline-flex;
+    gap: 2px;
   }
 
   .lead-in {

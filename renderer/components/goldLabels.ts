@@ -7,5 +7,7 @@ export const shownGold = ({ labels, goldLabels }: Judgments): UnitLabels =>
   unitLabels(labels, (kind, index) => {
     const gold = goldLabels[kind][index];
     const disputed = needsDecision(gold);
-    return disputed ? { label: gold.label, checked: false, disputed } : { checked: !!gold.label };
+    return disputed
+      ? { label: gold.label, checked: false, disputed, rivals: [...new Set(gold.given)] }
+      : { checked: !!gold.label };
   });

@@ -7,6 +7,8 @@ export interface UnitLabel {
   changed?: boolean;
   /** Readers differ on it, or it is in doubt for another reason. */
   disputed?: boolean;
+  /** The labels that its readers gave, shown side by side while it has none of its own. */
+  rivals?: string[];
 }
 
 export type UnitLabels = Record<UnitKind, UnitLabel[]>;

@@ -5,8 +5,9 @@
   import { attempt } from '../client/toasts.svelte';
   import Dialog from '../components/Dialog.svelte';
   import { outbox } from '../screens/annotate/outbox.svelte';
+  import BackupsDialog from './BackupsDialog.svelte';
 
-  let asking = $state<'new' | 'open'>();
+  let asking = $state<'new' | 'open' | 'backups'>();
   let draft = $state({ name: '', lead: '', parent: '', folder: '' });
 
   async function chosenFolder(purpose: 'open' | 'create') {
@@ -18,7 +19,8 @@
     if (command.name === 'new' || (command.name === 'open' && !hasDialogs)) {
       draft = { name: '', lead: '', parent: projectsFolder, folder: '' };
       asking = command.name;
-    } else if (command.name === 'sample') await call('projects.openSample', {});
+    } else if (command.name === 'backups') asking = 'backups';
+    else if (command.name === 'sample') await call('projects.openSample', {});
     else if (command.name === 'close') await call('projects.close', {});
     else if (command.name === 'open' || command.name === 'recent') {
       const folder = 'folder' in command ? command.folder : await chosenFolder('open');
@@ -27,14 +29,16 @@
   }
 
   export function run(command: MenuCommand) {
-    if (['new', 'open', 'sample', 'close', 'recent'].includes(command.name))
+    if (['new', 'open', 'sample', 'backups', 'close', 'recent'].includes(command.name))
       void attempt(outbox.emptied().then(() => carryOut(command)));
   }
 
   $effect(() => session.onMenu(run));
 </script>
 
-{#if asking === 'new'}
+{#if asking === 'backups'}
+  <BackupsDialog onclose={() => (asking = undefined)} />
+{:else if asking === 'new'}
   <Dialog
     title="New project"
     action="Create project"

@@ -36,6 +36,11 @@
       {/each}
     </div>
   {/if}
+  <p>
+    <button class="link" onclick={() => run({ name: 'backups' })}>
+      Restore a project from a backup
+    </button>
+  </p>
 </Doorway>
 
 <style>

@@ -18,7 +18,7 @@ export type Caller = Pick<Call, 'person' | 'project'>;
 export type Reply = { value: unknown } | { error: { message: string; code: ErrorCode } };
 
 export type MenuCommand =
-  | { name: 'new' | 'open' | 'sample' | 'close' | 'import' | 'keys' | 'undo' | 'redo' }
+  | { name: 'new' | 'open' | 'sample' | 'backups' | 'close' | 'import' | 'keys' | 'undo' | 'redo' }
   | { name: 'recent'; folder: string };
 
 /** Sent unasked. It never holds project data: the window asks again for what it may see. */

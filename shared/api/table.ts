@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { adjudicateMethods } from './adjudicate';
 import { agreementMethods } from './agreement';
 import { annotateMethods } from './annotate';
+import { backupMethods } from './backups';
 import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
 import { importMethods } from './importing';
@@ -16,6 +17,7 @@ import { teamMethods } from './team';
 
 export const METHODS = {
   ...projectMethods,
+  ...backupMethods,
   ...jobMethods,
   ...annotateMethods,
   ...essayMethods,

@@ -1,5 +1,6 @@
 /** Gold scores: what someone decided, or else what the trait's rule makes of the reads. */
 import { isEqual } from 'es-toolkit';
+import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 import { countedReads, pairKey } from './lookup';
 import { resolve, type Need } from './resolution';
@@ -63,3 +64,9 @@ export function goldOf(state: State, essay: string, trait: string): Gold {
   if (decision.basis && !isEqual(decision.basis, basisOf(state, essay, trait))) gold.stale = true;
   return gold;
 }
+
+/** An essay's gold by trait, remembered: for going through a whole project. */
+export const goldsOf = perEssay(
+  (state, essay) =>
+    new Map([...state.traits.keys()].map((trait) => [trait, goldOf(state, essay, trait)])),
+);

@@ -77,3 +77,9 @@ export const curatedLabelling = perEssay((state, essay): Labelling => {
     paragraph: labels('paragraph'),
   });
 });
+
+/** The curated outline alone, which needs no look at the sentences once every paragraph has gold. */
+export const curatedOutline = perEssay((state, essay): string => {
+  const labels = goldLabels(state, essay, 'paragraph').map(({ label }) => label);
+  return labels.every(Boolean) ? labels.join('') : curatedLabelling(state, essay).outline;
+});

@@ -1,3 +1,5 @@
+import { pick } from 'es-toolkit';
+import type { Read } from '../domain/rows';
 import type { Table } from './event';
 import { emptyState, setRow, TABLES, type State } from './state';
 
@@ -9,16 +11,41 @@ export interface Snapshot {
   removed: [string, object][];
 }
 
-export const toSnapshot = (state: State): Snapshot => ({
-  clock: state.clock,
-  tables: Object.fromEntries(TABLES.map((table) => [table, [...state[table]]])),
-  heads: [...state.heads],
-  removed: [...state.removed],
-});
+/** Labels are most of a project and few are needed at once, so they stay text until asked for. */
+const packedMarks = new WeakMap<object, string | Read['marks']>();
+
+function unpackMarks(this: Read): Read['marks'] {
+  const marks = packedMarks.get(this)!;
+  if (typeof marks !== 'string') return marks;
+  return packedMarks.set(this, JSON.parse(marks)).get(this) as Read['marks'];
+}
+
+function pack(read: Read): object {
+  const fields = Object.keys(read).filter((name) => name !== 'marks') as (keyof Read)[];
+  const marks = packedMarks.get(read) ?? read.marks;
+  return [pick(read, fields), typeof marks === 'string' ? marks : JSON.stringify(marks)];
+}
+
+function unpack(packed: object): object {
+  const [read, marks] = packed as [object, string];
+  packedMarks.set(read, marks);
+  return Object.defineProperty(read, 'marks', { get: unpackMarks, enumerable: true });
+}
+
+export function toSnapshot(state: State): Snapshot {
+  const tables = Object.fromEntries(TABLES.map((table) => [table, [...state[table]]]));
+  return {
+    clock: state.clock,
+    tables: { ...tables, reads: [...state.reads].map(([key, read]) => [key, pack(read)]) },
+    heads: [...state.heads],
+    removed: [...state.removed],
+  };
+}
 
 export function fromSnapshot({ clock, tables, heads, removed }: Snapshot): State {
   const state = { ...emptyState(), clock, heads: new Map(heads), removed: new Map(removed) };
   for (const table of TABLES)
-    for (const [key, row] of tables[table] ?? []) setRow(state, table, key, row);
+    for (const [key, row] of tables[table] ?? [])
+      setRow(state, table, key, table === 'reads' ? unpack(row) : row);
   return state;
 }

@@ -1,10 +1,10 @@
 /** What waits for an adjudicator, and the edits that settle it. */
 import { sumBy } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import { basisOf, goldOf } from '../domain/gold';
+import { basisOf, goldsOf, type Gold } from '../domain/gold';
 import { goldLabels, needsDecision } from '../domain/goldLabels';
 import { UNIT_KINDS, unitsOf, type UnitKind } from '../domain/layout';
-import { countedReads, essayTitle, pairKey, requireTrait, settingsOf } from '../domain/lookup';
+import { countedReads, pairKey, requireTrait, settingsOf } from '../domain/lookup';
 import { marksByUnit, rangeKey } from '../domain/marks';
 import type { Code, DecidedMark } from '../domain/rows';
 import { describeScale, isWithinScale } from '../domain/scale';
@@ -16,34 +16,43 @@ import type { State } from '../log/state';
 
 export interface Dispute {
   key: string;
-  title: string;
-  /** How many traits, and how many sentences and paragraphs, wait for a decision. */
+  /** How many traits wait for a decision. With none, it is labels that do. */
   scores: number;
-  labels: number;
   stale: boolean;
 }
 
-function labelsInDispute(state: State, essay: string): number {
+/** Essays that differ in labels only are listed up to this many; more come as they are settled. */
+export const MAX_LABEL_DISPUTES = 200;
+
+const labelsInDispute = perEssay((state, essay): number => {
   if (!settingsOf(state).labelling) return 0;
   if (countedReads(state, essay).length < 2 && !state.labelDecisions.has(essay)) return 0;
   return sumBy(UNIT_KINDS, (kind) => goldLabels(state, essay, kind).filter(needsDecision).length);
-}
-
-export const disputeOf = perEssay((state, essay): Dispute | undefined => {
-  const golds = [...state.traits.keys()].map((trait) => goldOf(state, essay, trait));
-  const scores = golds.filter((gold) => gold.stale || gold.needs === 'adjudicator').length;
-  const labels = labelsInDispute(state, essay);
-  if (!scores && !labels) return undefined;
-  const title = essayTitle(state.essays.get(essay)!);
-  return { key: essay, title, scores, labels, stale: golds.some((gold) => gold.stale) };
 });
 
-/** Scores first: a student's result waits on them. */
-export const disputes = perRevision((state): Dispute[] =>
-  [...state.essays.keys()]
-    .flatMap((essay) => disputeOf(state, essay) ?? [])
-    .sort((a, b) => Math.sign(b.scores) - Math.sign(a.scores)),
+const scoresInDispute = perEssay((state, essay): Gold[] =>
+  [...goldsOf(state, essay).values()].filter((gold) => gold.stale || gold.needs === 'adjudicator'),
 );
+
+/** The essays whose score waits for a decision. */
+export const undecidedEssays = perRevision((state): string[] =>
+  [...state.essays.keys()].filter((essay) => scoresInDispute(state, essay).length),
+);
+
+/** Scores first: a student's result waits on them. */
+export function disputes(state: State, isVisible: (essay: string) => boolean): Dispute[] {
+  const labelsOnly: string[] = [];
+  for (const essay of state.essays.keys()) {
+    if (labelsOnly.length === MAX_LABEL_DISPUTES) break;
+    if (!scoresInDispute(state, essay).length && labelsInDispute(state, essay) && isVisible(essay))
+      labelsOnly.push(essay);
+  }
+  return [...undecidedEssays(state).filter(isVisible), ...labelsOnly].map((key) => ({
+    key,
+    scores: scoresInDispute(state, key).length,
+    stale: scoresInDispute(state, key).some((gold) => gold.stale),
+  }));
+}
 
 export interface Verdict {
   essay: string;

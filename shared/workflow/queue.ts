@@ -1,6 +1,6 @@
 /** Which essays a person is to read, and in what order. */
 import { sortBy } from 'es-toolkit';
-import { goldOf } from '../domain/gold';
+import { goldsOf } from '../domain/gold';
 import {
   askedTraits,
   columnOf,
@@ -50,7 +50,7 @@ export const shortfallOf = perEssay((state, essay): Shortfall => {
   const traits = askedTraits(state).map(([trait]) => trait);
   const extra =
     reads.every((read) => read.status === 'submitted') &&
-    traits.some((trait) => goldOf(state, essay, trait).needs === 'thirdRead');
+    traits.some((trait) => goldsOf(state, essay).get(trait)!.needs === 'thirdRead');
   const wanted = Math.max(queue === 'open' ? readsPerEssay : 0, extra ? reads.length + 1 : 0);
   const settled = traits.every((trait) => state.decisions.has(pairKey(essay, trait)));
   return { held: reads.length, missing: Math.max(0, wanted - reads.length), extra, settled };

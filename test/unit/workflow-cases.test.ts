@@ -14,7 +14,7 @@ describe('blindness', () => {
 
   async function scoredByAna(role: string) {
     const project = await projectWith(
-      madeUpEssays(2, () => ({ student: 'Plan Wise' })),
+      madeUpEssays(2, () => ({ student: 'Zofia Quill', text: 'I am Zofia Quill. I like plans.' })),
       ['Ana', 'Ben'],
     );
     await project.lead('team.update', { person: 'Ben', role });
@@ -30,12 +30,12 @@ describe('blindness', () => {
     await ben('annotate.save', { essay, change: { note: 'mine' } });
     replies.push(await ben('project.overview'), await ben('essays.list'));
     expect(JSON.stringify(replies)).not.toMatch(
-      new RegExp(`3\\.5|${SECRET}|"e1"|plan \\d|wise`, 'i'),
+      new RegExp(`3\\.5|${SECRET}|"e1"|zofia|quill`, 'i'),
     );
     for (const probe of [
       { score: 3.5 },
       { status: 'single' },
-      { search: 'wise' },
+      { search: 'quill' },
       { search: 'e1' },
     ])
       expect((await ben('essays.list', probe)).total).toBe(0);
@@ -154,13 +154,13 @@ test('labels that two readers agree on become gold, and the rest is queued', asy
   await score('Ana', essay, 3, labelled('HMSSEMSSEC'));
   await score('Ben', essay, 3, labelled('HMSSEMSREC'));
   expect(await gold()).toBe('HMSSEMS?EC');
-  expect(await lead('adjudicate.queue')).toMatchObject([{ scores: 0, labels: 1 }]);
+  expect(await lead('adjudicate.queue')).toMatchObject([{ key: essay, scores: 0 }]);
 
   await lead('adjudicate.decide', { essay, labels: { sentence: { [units[7]]: 'O' } } });
   expect(await gold()).toBe('HMSSEMSOEC');
   expect(await lead('adjudicate.queue')).toEqual([]);
   await score('Ben', essay, 3, labelled('HMSSEMSSEC'));
-  expect(await lead('adjudicate.queue')).toMatchObject([{ labels: 1 }]);
+  expect(await lead('adjudicate.queue')).toMatchObject([{ key: essay, scores: 0 }]);
 });
 
 test('an export imports into a new project as the same texts, readers, scores and labels', async () => {

@@ -1,22 +1,19 @@
 import type { adjudicateMethods } from '#shared/api/adjudicate';
 import { UserError } from '#shared/domain/errors';
-import type { State } from '#shared/log/state';
 import { chanceOf } from '#shared/math/random';
 import { withholding } from '#shared/workflow/blindness';
-import { disputes, labelDecision, scoreDecision, type Dispute } from '#shared/workflow/disputes';
+import { disputes, labelDecision, scoreDecision } from '#shared/workflow/disputes';
 import { sortBy } from 'es-toolkit';
 import type { Handlers } from '../context';
 import { digestOfReads, judgmentsOf } from '../views/judgments';
 import { readingText } from '../views/reading';
 import { recordSeen, requireVisible } from './seeing';
 
-export function visibleDisputes(state: State, person: string): Dispute[] {
-  const withheld = withholding(state, person);
-  return disputes(state).filter(({ key }) => !withheld(key));
-}
-
 export const adjudicateHandlers: Handlers<typeof adjudicateMethods> = {
-  'adjudicate.queue': ({ state, person }) => visibleDisputes(state, person),
+  'adjudicate.queue'({ state, person }) {
+    const withheld = withholding(state, person);
+    return disputes(state, (essay) => !withheld(essay));
+  },
 
   async 'adjudicate.open'(context, { essay }) {
     requireVisible(context, essay);

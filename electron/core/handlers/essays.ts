@@ -1,6 +1,7 @@
 import type { essayMethods } from '#shared/api/essays';
 import { UserError } from '#shared/domain/errors';
 import { goldOf } from '#shared/domain/gold';
+import { curatedOutline } from '#shared/domain/goldLabels';
 import {
   askedTraits,
   columnOf,
@@ -17,6 +18,7 @@ import { scoreDecision } from '#shared/workflow/disputes';
 import { historyOf } from '#shared/workflow/history';
 import { compact, uniq } from 'es-toolkit';
 import type { Handlers } from '../context';
+import { inSlices } from '../jobs/slices';
 import { essayPage } from '../views/essayList';
 import { judgmentsOf } from '../views/judgments';
 import { readingText } from '../views/reading';
@@ -25,6 +27,12 @@ import { recordSeen, requireVisible } from './seeing';
 
 export const essayHandlers: Handlers<typeof essayMethods> = {
   async 'essays.list'(context, query) {
+    const { state, role } = context;
+    if (query.sort === 'outline' && role !== 'reader')
+      await inSlices(
+        state.essays.keys(),
+        (essay) => state.essays.has(essay) && curatedOutline(state, essay),
+      );
     const [page, seen] = essayPage(context, query);
     await recordSeen(context, seen);
     return page;

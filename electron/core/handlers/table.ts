@@ -3,6 +3,7 @@ import type { Handlers } from '../context';
 import { adjudicateHandlers } from './adjudicate';
 import { agreementHandlers } from './agreement';
 import { annotateHandlers } from './annotate';
+import { backupHandlers } from './backups';
 import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
 import { importHandlers } from './importing';
@@ -17,6 +18,7 @@ import { teamHandlers } from './team';
 /** A method without a handler, or with one of the wrong shape, does not compile. */
 export const HANDLERS: Handlers<typeof METHODS> = {
   ...projectHandlers,
+  ...backupHandlers,
   ...jobHandlers,
   ...annotateHandlers,
   ...essayHandlers,

@@ -1,6 +1,7 @@
 import { UserError } from '#shared/domain/errors';
 import type { ProjectEvent } from '#shared/log/event';
-import { open, readdir, readFile, stat, type FileHandle } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { errorCode, onDisk } from './diskErrors';
 import { makeFolder, syncFolder } from './durableFile';
@@ -9,12 +10,29 @@ import type { LogHead } from './store';
 const EXTENSION = '.jsonl';
 const LINE_END = 0x0a;
 
+const BLOCK_BYTES = 2 ** 20;
+
+export const logPath = (project: string, writer: string): string =>
+  join(project, 'log', writer + EXTENSION);
+
+/**
+ * A file from an offset, in blocks of whole lines. A last line without its end was cut off by a
+ * crash and never showed as saved, so it is passed over.
+ */
+async function* wholeLines(path: string, start: number): AsyncGenerator<Buffer> {
+  let unfinished: Buffer[] = [];
+  for await (const block of createReadStream(path, { start, highWaterMark: BLOCK_BYTES })) {
+    const end = block.lastIndexOf(LINE_END) + 1;
+    if (end) yield Buffer.concat([...unfinished, block.subarray(0, end)]);
+    unfinished = end ? [block.subarray(end)] : [...unfinished, block];
+  }
+}
+
 function parseLine(path: string, bytes: Buffer, start: number, end: number): ProjectEvent {
   try {
     return JSON.parse(bytes.toString('utf8', start, end));
   } catch {
-    const line = bytes.subarray(0, start).filter((byte) => byte === LINE_END).length + 1;
-    throw new UserError(`Line ${line} of ${path} is damaged. Restore it from a backup.`, 'storage');
+    throw new UserError(`${path} is damaged. Restore the project from a backup.`, 'storage');
   }
 }
 
@@ -22,9 +40,13 @@ function parseLine(path: string, bytes: Buffer, start: number, end: number): Pro
 export class FolderLog {
   private current?: { writer: string; handle: FileHandle };
 
-  constructor(private readonly folder: string) {}
+  private readonly folder: string;
 
-  private pathOf = (writer: string) => join(this.folder, writer + EXTENSION);
+  constructor(private readonly project: string) {
+    this.folder = join(project, 'log');
+  }
+
+  private pathOf = (writer: string) => logPath(this.project, writer);
 
   private async writers(): Promise<string[]> {
     const names = await readdir(this.folder).catch((error) => {
@@ -45,14 +67,14 @@ export class FolderLog {
       for (const writer of writers) {
         const path = this.pathOf(writer);
         const { size } = await stat(path);
-        let start = after[writer] ?? 0;
-        if (size < start) return undefined;
-        if (size === start) continue;
-        const bytes = await readFile(path);
-        // A last line without its end was cut off by a crash, and never showed as saved.
-        for (let end; (end = bytes.indexOf(LINE_END, start)) >= 0; start = end + 1)
-          events.push(parseLine(path, bytes, start, end));
-        head[writer] = start;
+        head[writer] ??= 0;
+        if (size < head[writer]) return undefined;
+        if (size === head[writer]) continue;
+        for await (const bytes of wholeLines(path, head[writer])) {
+          for (let start = 0, end; (end = bytes.indexOf(LINE_END, start)) >= 0; start = end + 1)
+            events.push(parseLine(path, bytes, start, end));
+          head[writer] += bytes.length;
+        }
       }
       return { events, head };
     });
@@ -60,15 +82,12 @@ export class FolderLog {
 
   async find(key: string): Promise<ProjectEvent[]> {
     const events: ProjectEvent[] = [];
-    for (const path of (await this.writers()).map(this.pathOf)) {
-      const bytes = await readFile(path);
-      for (let at = bytes.indexOf(key); at >= 0;) {
-        const end = bytes.indexOf(LINE_END, at);
-        if (end < 0) break;
-        events.push(parseLine(path, bytes, bytes.lastIndexOf(LINE_END, at) + 1, end));
-        at = bytes.indexOf(key, end);
-      }
-    }
+    for (const path of (await this.writers()).map(this.pathOf))
+      for await (const bytes of wholeLines(path, 0))
+        for (let at = 0, end = 0; (at = bytes.indexOf(key, end)) >= 0;) {
+          end = bytes.indexOf(LINE_END, at);
+          events.push(parseLine(path, bytes, bytes.lastIndexOf(LINE_END, at) + 1, end));
+        }
     return events;
   }
 

@@ -15,7 +15,7 @@ export class FolderStore implements Store {
   private unlock?: () => Promise<void>;
 
   private constructor(readonly location: string) {
-    this.log = new FolderLog(join(location, 'log'));
+    this.log = new FolderLog(location);
   }
 
   static async open(folder: string): Promise<FolderStore> {

@@ -1,10 +1,10 @@
 import type { Board, Member } from '#shared/api/team';
-import { goldOf } from '#shared/domain/gold';
+import { goldsOf } from '#shared/domain/gold';
 import { askedTraits, readsOfEssay, readsOfReader } from '#shared/domain/lookup';
 import type { State } from '#shared/log/state';
 import { areLinked, loadOf } from '#shared/workflow/assign';
 import { compareWithKnown, essaysUsedAs, practiceStanding } from '#shared/workflow/calibration';
-import { disputes } from '#shared/workflow/disputes';
+import { undecidedEssays } from '#shared/workflow/disputes';
 import { finishedBy, holdsSlot } from '#shared/workflow/queue';
 
 function memberOf(state: State, key: string): Member {
@@ -31,7 +31,7 @@ export function boardOf(state: State): Board {
   const corpus = essaysUsedAs(state, 'corpus');
   const counts = { finished: 0, untouched: 0, thirdReads: 0 };
   for (const essay of corpus) {
-    const golds = traits.map((trait) => goldOf(state, essay, trait));
+    const golds = traits.map((trait) => goldsOf(state, essay).get(trait)!);
     const reads = readsOfEssay(state, essay).filter((read) => holdsSlot(state, read));
     const hasGold = golds.every((gold) => gold.source && !gold.stale);
     if (hasGold && reads.every((read) => read.status === 'submitted')) counts.finished++;
@@ -43,7 +43,7 @@ export function boardOf(state: State): Board {
     members: people.map((key) => memberOf(state, key)),
     essays: corpus.length,
     ...counts,
-    decisions: disputes(state).filter(({ scores }) => scores).length,
+    decisions: undecidedEssays(state).length,
     linked: areLinked(
       state,
       people.filter((key) => loadOf(state, key)),

@@ -1,8 +1,8 @@
 /** The Essays table: all essays for those who may see them, and their own work for a reader. */
 import type { EssayPage, EssayRow, EssaySort } from '#shared/api/essays';
 import type { METHODS } from '#shared/api/table';
-import { goldOf, valueOf } from '#shared/domain/gold';
-import { curatedLabelling, goldLabels, marksOfRead, overlaid } from '#shared/domain/goldLabels';
+import { goldsOf, valueOf } from '#shared/domain/gold';
+import { curatedOutline, goldLabels, marksOfRead, overlaid } from '#shared/domain/goldLabels';
 import type { UnitKind } from '#shared/domain/layout';
 import {
   columnOf,
@@ -48,8 +48,10 @@ function outlineOf(
 ): EssayRow['outline'] {
   if (!ownOnly) {
     const gold = goldLabels(state, key, 'paragraph');
-    const { outline } = curatedLabelling(state, key);
-    return [...outline].map((label, index) => ({ label, checked: !!gold[index].label }));
+    return [...curatedOutline(state, key)].map((label, index) => ({
+      label,
+      checked: !!gold[index].label,
+    }));
   }
   const read = readOf(state, key, person) ?? blankRead(state, key, person);
   const own = (kind: UnitKind) => marksOfRead(state, read, kind).map((mark) => mark?.label);
@@ -76,7 +78,7 @@ function sorted(context: PersonContext, candidates: Candidate[], { sort, descend
     outline: (candidate) =>
       candidate.ownOnly
         ? outlineOf(state, person, candidate).reduce((text, { label }) => text + label, '')
-        : curatedLabelling(state, candidate.key).outline,
+        : curatedOutline(state, candidate.key),
   };
   const direction = descending ? -1 : 1;
   return candidates
@@ -134,9 +136,15 @@ export function essayPage(context: PersonContext, query: Query): [EssayPage, see
     if (reason) {
       const own = readOf(state, key, person);
       const status = own?.status === 'submitted' ? 'submitted' : 'toRead';
-      return { key, essay, ownOnly: true, status, value: isReader ? own && valueOf(own, trait) : undefined };
+      return {
+        key,
+        essay,
+        ownOnly: true,
+        status,
+        value: isReader ? own && valueOf(own, trait) : undefined,
+      };
     }
-    const gold = goldOf(state, key, trait);
+    const gold = goldsOf(state, key).get(trait)!;
     const status = statusOf(gold, !!state.readsByEssay.get(key)?.size);
     return { key, essay, ownOnly: false, status, value: gold.score ?? gold.code };
   });

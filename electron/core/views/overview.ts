@@ -9,9 +9,9 @@ import {
 import { schemeOf } from '#shared/domain/scheme';
 import { perRevision } from '#shared/log/memo';
 import { withholding } from '#shared/workflow/blindness';
+import { undecidedEssays } from '#shared/workflow/disputes';
 import { queueOf } from '#shared/workflow/queue';
 import type { PersonContext } from '../context';
-import { visibleDisputes } from '../handlers/adjudicate';
 
 const contents = perRevision((state) => {
   const [sets, columns, flagged] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -41,7 +41,7 @@ export function overviewOf({ state, person, role }: PersonContext): Overview {
   const counts = {
     queue,
     essays: state.essays.size,
-    adjudicate: visibleDisputes(state, person).length,
+    adjudicate: undecidedEssays(state).filter((essay) => !withheld(essay)).length,
     flags: flagged.filter((essay) => !withheld(essay)).length,
   };
   return { ...common, counts, sets, columns };

@@ -3,6 +3,7 @@
   import { UserError } from '#shared/domain/errors';
   import { describeRule } from '#shared/domain/resolution';
   import { count } from '#shared/domain/words';
+  import { MAX_LABEL_DISPUTES } from '#shared/workflow/disputes';
   import { untrack } from 'svelte';
   import { hasCommandKey, isTaken } from '../../client/keys';
   import { Query } from '../../client/query.svelte';
@@ -20,6 +21,7 @@
   const queue = new Query('adjudicate.queue', () => (only ? undefined : {}));
   const waiting = $derived(queue.value ?? []);
   const withScores = $derived(waiting.filter(({ scores }) => scores).length);
+  const labelsOnly = $derived(waiting.length - withScores);
   const trait = $derived(session.overview.traits.find(({ asked }) => asked));
 
   let verdict = $state.raw<Verdict>();
@@ -91,8 +93,10 @@
   {#snippet actions()}
     {#if waiting.length}
       <span class="soft">
-        {count(withScores, 'essay')} with scores to settle, {waiting.length - withScores} with labels
-        only
+        {count(withScores, 'essay')} with scores to settle, {labelsOnly}{labelsOnly ===
+        MAX_LABEL_DISPUTES
+          ? '+'
+          : ''} with labels only
       </span>
     {/if}
   {/snippet}

@@ -4,6 +4,7 @@
   import Page from '../../components/Page.svelte';
   import SavingForm from '../../components/SavingForm.svelte';
   import Tabs from '../../components/Tabs.svelte';
+  import BackupsDialog from '../../shell/BackupsDialog.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import Guidelines from './Guidelines.svelte';
   import SchemeEditor from './SchemeEditor.svelte';
@@ -12,6 +13,7 @@
   const TABS = { scores: 'Scores', labels: 'Labels', guidelines: 'Guidelines', project: 'Project' };
 
   const shown = navigation.remembered<{ tab: keyof typeof TABS }>('shown', { tab: 'scores' });
+  let showsBackups = $state(false);
   const { name, labelling } = $derived(session.overview.settings);
 </script>
 
@@ -47,5 +49,9 @@
         <p class="soft">It is kept in {session.status?.project?.folder}</p>
       {/snippet}
     </SavingForm>
+    {#if session.status?.project?.folder}
+      <p><button onclick={() => (showsBackups = true)}>Backups…</button></p>
+    {/if}
+    {#if showsBackups}<BackupsDialog onclose={() => (showsBackups = false)} />{/if}
   {/if}
 </Page>

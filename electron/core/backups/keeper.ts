@@ -1,0 +1,52 @@
+import { Mutex } from 'es-toolkit';
+import type { Project } from '../project';
+import { FolderStore } from '../storage/folderStore';
+import { backUp } from './mirror';
+
+const EVERY_MS = 10 * 60_000;
+/** The first backup waits, so that opening is not slowed by it. */
+const FIRST_MS = 15_000;
+
+/** Backs up the open project soon after it is opened, every ten minutes, and when it is closed. */
+export class BackupKeeper {
+  /** Why the last automatic backup failed. */
+  problem?: string;
+  private project?: Project;
+  private timer?: NodeJS.Timeout;
+  private readonly turn = new Mutex();
+
+  constructor(readonly folder: string) {}
+
+  async follow(project: Project | undefined): Promise<void> {
+    clearTimeout(this.timer);
+    await this.tryNow();
+    // A database has backups of its own.
+    this.project = project?.store instanceof FolderStore ? project : undefined;
+    if (this.project) this.schedule(FIRST_MS);
+  }
+
+  private schedule(after: number): void {
+    this.timer = setTimeout(() => {
+      this.schedule(EVERY_MS);
+      void this.tryNow();
+    }, after).unref();
+  }
+
+  private async tryNow(): Promise<void> {
+    this.problem = await this.now().then(
+      () => undefined,
+      (error: Error) => error.message,
+    );
+  }
+
+  now(): Promise<void> {
+    const { project, folder } = this;
+    return this.alone(async () => project && backUp(project, folder));
+  }
+
+  /** Runs work on the backups while no backup is being made. */
+  async alone<T>(work: () => Promise<T>): Promise<T> {
+    await this.turn.acquire();
+    return work().finally(() => this.turn.release());
+  }
+}
