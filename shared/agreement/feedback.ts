@@ -52,7 +52,7 @@ const DIFFERENCES = 3;
 const isBy = (reader: string) => (read: CountedRead) => read.reader === reader;
 
 function nothingFound(shared: number): Finding {
-  const essays = count(shared, 'finished essay');
+  const essays = count(shared, 'essay');
   return shared < ENOUGH_READS
     ? {
         kind: 'few',

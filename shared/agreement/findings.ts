@@ -178,7 +178,7 @@ export function scoreFindings(agreement: ScoreAgreement): Finding[] {
 }
 
 export function waitingFindings(waiting: Record<'thirdRead' | 'adjudicate', string[]>): Finding[] {
-  const needs = { thirdRead: 'a third read', adjudicate: 'a decision' };
+  const needs = { thirdRead: 'a third read', adjudicate: 'a decision on the score' };
   return (['thirdRead', 'adjudicate'] as const)
     .filter((kind) => waiting[kind].length > 0)
     .map((kind) => ({

@@ -5,6 +5,8 @@ import { marksOfRead } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
 import {
   countedReads,
+  isCounted,
+  readsOfReader,
   personName,
   readOf,
   readsOfEssay,
@@ -32,6 +34,7 @@ export interface Scope {
   readers?: string[];
   /** `masked` essays count, under an id that leads nowhere; `withheld` ones do not. */
   access(essay: string): 'open' | 'masked' | 'withheld';
+  masks: Map<string, string>;
 }
 
 /**
@@ -52,6 +55,7 @@ export function scopeFor(
   const whyWithheld = withholding(state, person);
   return {
     essays,
+    masks: new Map(),
     readers: choice.readers?.map((reader) => requirePerson(state, reader)[1].name),
     access(essay) {
       const why = whyWithheld(essay);
@@ -61,26 +65,40 @@ export function scopeFor(
   };
 }
 
-/** Whether nobody will read or decide this essay again, so that its readers may hear of it. */
-export const isFinished = (state: State, essay: string, trait: string): boolean =>
-  readsOfEssay(state, essay).every(
-    (read) => read.status === 'submitted' || !holdsSlot(state, read),
-  ) &&
-  !shortfallOf(state, essay).extra &&
-  !goldOf(state, essay, trait).needs;
+/** Among fewer essays, a reader could work out a partner's score from the figures. */
+const ENOUGH_TO_MASK = 10;
 
-/** A reader's own finished essays, and those in which they have no part. */
-export const feedbackScope = (state: State, person: string, trait: string): Scope => ({
-  essays: [...state.essays.keys()],
-  access(essay) {
-    const own = readOf(state, essay, person);
-    if (!own) return 'masked';
-    return own.status === 'submitted' && isFinished(state, essay, trait) ? 'open' : 'withheld';
-  },
-});
+/**
+ * A reader hears of essays that are finished. Those that wait for a third read or a decision are
+ * their widest differences, so these count too, masked, once there are enough others.
+ */
+export function feedbackScope(state: State, person: string, trait: string): Scope {
+  const isAllRead = (essay: string) =>
+    readsOfEssay(state, essay).every(
+      (read) => read.status === 'submitted' || !holdsSlot(state, read),
+    );
+  const shared = readsOfReader(state, person).filter(
+    (read) => isCounted(read) && countedReads(state, read.essay).length > 1,
+  );
+  const maskable = new Set(shared.length < ENOUGH_TO_MASK ? [] : shared.map(({ essay }) => essay));
+  return {
+    essays: [...state.essays.keys()],
+    masks: new Map(),
+    access(essay) {
+      const own = readOf(state, essay, person);
+      if (!own || state.essays.get(essay)!.use !== 'corpus') return 'masked';
+      const isSettled = !shortfallOf(state, essay).extra && !goldOf(state, essay, trait).needs;
+      if (own.status === 'submitted' && isAllRead(essay) && isSettled) return 'open';
+      return maskable.has(essay) ? 'masked' : 'withheld';
+    },
+  };
+}
 
-export const idOf = (state: State, scope: Scope, essay: string): string =>
-  scope.access(essay) === 'open' ? essay : `masked ${state.essays.get(essay)!.number}`;
+function idOf({ access, masks }: Scope, essay: string): string {
+  if (access(essay) === 'open') return essay;
+  if (!masks.has(essay)) masks.set(essay, `masked ${masks.size}`);
+  return masks.get(essay)!;
+}
 
 function candidate<R extends CountedRead>(
   state: State,
@@ -89,7 +107,7 @@ function candidate<R extends CountedRead>(
   judge: (read: Read, about: CountedRead) => R | Reason | undefined,
 ): Candidate<R> {
   const { set, words, use } = state.essays.get(key)!;
-  const essay: Candidate<R> = { id: idOf(state, scope, key), set, words, reads: [], dropped: [] };
+  const essay: Candidate<R> = { id: idOf(scope, key), set, words, reads: [], dropped: [] };
   if (use !== 'corpus') return { ...essay, dropped: ['known'] };
   if (scope.access(key) === 'withheld') return { ...essay, dropped: ['withheld'] };
   for (const read of countedReads(state, key)) {
@@ -156,7 +174,7 @@ export function waitingIn(state: State, scope: Scope, trait: string): Finding[] 
   for (const essay of scope.essays) {
     const { needs, stale } = goldOf(state, essay, trait);
     if (needs || stale)
-      waiting[needs === 'thirdRead' ? needs : 'adjudicate'].push(idOf(state, scope, essay));
+      waiting[needs === 'thirdRead' ? needs : 'adjudicate'].push(idOf(scope, essay));
   }
   return waitingFindings(waiting);
 }

@@ -164,16 +164,30 @@ describe('blindness', () => {
     expect(await as('Ana')('agreement.feedback')).toMatchObject({ scores: [], furthest: [] });
 
     await score('Ben', close, 3);
+    await lead('adjudicate.decide', { essay: close, scores: { organization: 3 } });
     const feedback = await as('Ana')('agreement.feedback');
     expect(feedback).toMatchObject({
       unfinished: 1,
-      furthest: [{ key: close, own: 2.5, final: 2.75 }],
+      furthest: [{ key: close, own: 2.5, final: 3 }],
       scores: [{ shared: 1, gap: -0.5 }],
     });
     expect(JSON.stringify(feedback)).not.toContain('Ben');
 
     await score('Ana', close, 3);
     expect(reasons(await lead('agreement.scores'))).toEqual({ notBlind: 1 });
+  });
+
+  test('feedback is not flattered by leaving out the essays in dispute', async () => {
+    const { as, keyOf } = await projectWith(
+      scored([...Array(9).fill({ Ana: 3, Ben: 3 }), { Ana: 1, Ben: 4 }]),
+    );
+    const feedback = await as('Ana')('agreement.feedback');
+    expect(feedback).toMatchObject({
+      unfinished: 1,
+      furthest: [],
+      scores: [{ shared: 10, gap: -0.3 }],
+    });
+    expect(JSON.stringify(feedback)).not.toContain(`"${keyOf('e10')}"`);
   });
 });
 

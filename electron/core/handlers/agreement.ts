@@ -21,7 +21,8 @@ import {
   settingsOf,
   traitsOf,
 } from '#shared/domain/lookup';
-import { DEFAULT_SCALE } from '#shared/domain/scale';
+import { DEFAULT_SCALE, tidy } from '#shared/domain/scale';
+import { readerScale } from '#shared/domain/traitScales';
 import { activeLabels, schemeOf } from '#shared/domain/scheme';
 import type { State } from '#shared/log/state';
 import { knownValue } from '#shared/workflow/calibration';
@@ -178,22 +179,20 @@ export const agreementHandlers: Handlers<typeof agreementMethods> = {
     const labels = await labelInputs(state, scope);
     const figures = await workspace.pool.run('agreement.feedback', { reader, scores, labels });
 
-    const own = readsOfReader(state, person).filter(isCounted);
-    const finished = own.filter(({ essay }) => scope.access(essay) === 'open');
+    const own = readsOfReader(state, person).filter(
+      (read) => isCounted(read) && state.essays.get(read.essay)!.use === 'corpus',
+    );
+    const counted = own.filter(({ essay }) => scope.access(essay) !== 'withheld');
     await recordSeen(
       context,
-      finished.map(({ essay }) => essay),
+      counted.map(({ essay }) => essay),
     );
+    const finished = own.filter(({ essay }) => scope.access(essay) === 'open');
     const compared = finished.flatMap((read) => {
       const [given, final] = [valueOf(read, key), knownValue(state, read.essay, key)];
       const essay = state.essays.get(read.essay)!;
-      // The scores of practice and check essays are not to get about.
-      if (
-        typeof given !== 'number' ||
-        typeof final !== 'number' ||
-        given === final ||
-        essay.use !== 'corpus'
-      )
+      if (typeof given !== 'number' || typeof final !== 'number') return [];
+      if (tidy(Math.abs(given - final)) < readerScale(state.traits.get(key)!, essay.set).step)
         return [];
       return { key: read.essay, title: essayTitle(essay), own: given, final };
     });

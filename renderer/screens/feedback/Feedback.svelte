@@ -85,8 +85,8 @@
           {/each}
         </div>
         <p class="soft small">
-          Only finished essays count here. {waiting} If you change your work on a finished essay now,
-          it is no longer blind and stays out of agreement figures.
+          Only finished essays are listed. {waiting} If you now change your work on an essay that these
+          figures include, it is no longer blind and stays out of agreement.
         </p>
       {/if}
     {/snippet}
