@@ -8,6 +8,7 @@ import { exchangeCommands } from './commands/exchange';
 import { normsCommand } from './commands/norms';
 import { evaluateCommands } from './commands/evaluate';
 import { modelCommands } from './commands/models';
+import { packetCommands } from './commands/packets';
 import { serveCommand } from './commands/serve';
 import { teamCommands } from './commands/team';
 
@@ -15,6 +16,7 @@ const program = new Command('halfpoint').description(description).version(versio
 
 exchangeCommands(program);
 teamCommands(program);
+packetCommands(program);
 normsCommand(program);
 agreementCommands(program);
 evaluateCommands(program);

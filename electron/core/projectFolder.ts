@@ -51,14 +51,17 @@ export async function createFolder(folder: string, author: string, edits: Edit[]
   return { project, discard };
 }
 
+/** What is left of a name for a file or folder on any system. It may be nothing. */
+export const safeName = (name: string): string =>
+  name
+    .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ')
+    .trim()
+    .slice(0, 60)
+    .trim();
+
 /** `name`, or `name 2` and so on if that is taken. */
 export function freeFolder(parent: string, name: string): string {
-  const safe =
-    name
-      .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ')
-      .trim()
-      .slice(0, 60)
-      .trim() || 'Project';
+  const safe = safeName(name) || 'Project';
   let folder = join(parent, safe);
   for (let copy = 2; existsSync(folder); copy++) folder = join(parent, `${safe} ${copy}`);
   return folder;

@@ -4,8 +4,11 @@ import { answer, dispatch } from '#core/dispatch';
 import { installedHost } from '#core/install';
 import { Workspace } from '#core/workspace';
 import { NOTICE_CHANNEL } from '#shared/api/doors';
+import type { MenuCommand } from '#shared/api/protocol';
 import { app, type BrowserWindow } from 'electron';
+import { once } from 'node:events';
 import { setMenu } from './menu';
+import { choosePacket, packetAmong, showPacket } from './packets';
 import { answerCalls, restrictPages, servePages } from './security';
 import { chooseFolder, openWindow } from './window';
 
@@ -17,9 +20,21 @@ const workspace = new Workspace({
   chooseFolder: (purpose) => chooseFolder(window!, purpose, host.projectsFolder),
 });
 
+const send = (command: MenuCommand) => workspace.notify({ type: 'menu', command });
+const pageLoaded = once(app, 'browser-window-created').then(([, created]) =>
+  once((created as BrowserWindow).webContents, 'did-finish-load'),
+);
+
 async function updateMenu(): Promise<void> {
   const recent = await workspace.recent!.list();
-  setMenu(recent, !!workspace.project, (command) => workspace.notify({ type: 'menu', command }));
+  setMenu(recent, !!workspace.project, send, () => choosePacket(window!).then(openPacket));
+}
+
+/** A packet that comes before the page is there waits for it. */
+async function openPacket(path: string | undefined): Promise<void> {
+  if (!path) return;
+  await pageLoaded;
+  await showPacket(path, send);
 }
 
 /** If the last project cannot be opened, the welcome screen lists it, and says why when asked. */
@@ -45,7 +60,16 @@ async function start(): Promise<void> {
 app.setPath('userData', host.settingsFolder!);
 if (app.requestSingleInstanceLock()) {
   restrictPages();
-  app.on('second-instance', () => window?.show());
+  app.on('second-instance', (_, args, folder) => {
+    window?.show();
+    void openPacket(packetAmong(args, folder));
+  });
+  // macOS sends the file that was double-clicked; Windows and Linux put it on the command line.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void openPacket(path);
+  });
+  void openPacket(packetAmong(process.argv, process.cwd()));
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();

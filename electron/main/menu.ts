@@ -6,6 +6,7 @@ export function setMenu(
   recent: readonly RecentProject[],
   hasProject: boolean,
   send: (command: MenuCommand) => void,
+  choosePacket: () => void,
 ): void {
   const isMac = process.platform === 'darwin';
   const item = (label: string, command: MenuCommand, more: Item = {}): Item => ({
@@ -26,6 +27,7 @@ export function setMenu(
         item(name.replaceAll('&', '&&'), { name: 'recent', folder }),
       ),
     },
+    { id: 'packet', label: 'Open &Packet…', click: choosePacket },
     item('Open &Sample Project', { name: 'sample' }),
     item('&Backups…', { name: 'backups' }),
     separator,

@@ -30,6 +30,11 @@ class Session {
     return { person: this.person, project: this.status?.project?.id };
   }
 
+  /** Whether the open project is one reader's copy, made from a packet. */
+  get isCopy(): boolean {
+    return !!this.status?.project?.isCopy;
+  }
+
   may = (role: Role): boolean => hasRole(this.overview.me.role, role);
 
   start(): void {

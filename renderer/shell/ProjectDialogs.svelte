@@ -6,6 +6,7 @@
   import Dialog from '../components/Dialog.svelte';
   import { outbox } from '../screens/annotate/outbox.svelte';
   import BackupsDialog from './BackupsDialog.svelte';
+  import { openPacket } from './openPacket';
 
   let asking = $state<'new' | 'open' | 'backups'>();
   let draft = $state({ name: '', lead: '', parent: '', folder: '' });
@@ -29,6 +30,7 @@
   }
 
   export function run(command: MenuCommand) {
+    if (command.name === 'packet') void attempt(openPacket(command.file));
     if (['new', 'open', 'sample', 'backups', 'close', 'recent'].includes(command.name))
       void attempt(outbox.emptied().then(() => carryOut(command)));
   }

@@ -14,6 +14,7 @@
   let isReady = $state(false);
 
   function firstScreen(): ScreenName {
+    if (session.isCopy) return 'annotate';
     const allowed = screenList.filter(([, { role }]) => session.may(role)).map(([name]) => name);
     const isEmpty = !session.overview.counts.essays;
     const wanted = [isEmpty && 'exchange', localStorage.getItem(lastScreenKey)];

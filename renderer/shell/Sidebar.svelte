@@ -5,9 +5,15 @@
   import { outbox } from '../screens/annotate/outbox.svelte';
   import { navigation } from './navigation.svelte';
   import { screenList } from './screens';
+  import SendBack from './SendBack.svelte';
 
   const { settings, counts } = $derived(session.overview);
-  const shown = $derived(screenList.filter(([, { group, role }]) => group && session.may(role)));
+  // A reader's copy holds no partners to give feedback against.
+  const shown = $derived(
+    screenList
+      .filter(([, { group, role }]) => group && session.may(role))
+      .filter(([name]) => !(session.isCopy && name === 'feedback')),
+  );
   const groups = $derived(Object.entries(groupBy(shown, ([, { group }]) => group!)));
 
   const close = () => attempt(outbox.emptied().then(() => call('projects.close', {})));
@@ -34,6 +40,7 @@
       {/each}
     </section>
   {/each}
+  {#if session.isCopy}<SendBack />{/if}
   <footer>
     {#if settings.notice}<p class="soft">{settings.notice}</p>{/if}
     <button class="soft" onclick={close}>Close project</button>

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { MenuCommand } from '#shared/api/protocol';
   import { session } from '../client/session.svelte';
+  import FileButton from '../components/FileButton.svelte';
   import Choice from './Choice.svelte';
   import Doorway from './Doorway.svelte';
+  import { openChosenPacket } from './openPacket';
 
   let { run }: { run(command: MenuCommand): void } = $props();
 </script>
@@ -27,6 +29,11 @@
       detail="Choose its folder"
       onclick={() => run({ name: 'open' })}
     />
+    <FileButton onchoose={openChosenPacket}>
+      {#snippet control(choose)}
+        <Choice title="Open a packet" detail="Essays that your lead sent you" onclick={choose} />
+      {/snippet}
+    </FileButton>
   </div>
   {#if session.status?.recent.length}
     <h2>Recent projects</h2>
@@ -46,7 +53,7 @@
 <style>
   .starts {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(170px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(230px, 100%), 1fr));
     gap: 10px;
   }
 

@@ -29,12 +29,12 @@
       />
     {/each}
   </div>
-  <form class="row" onsubmit={join}>
-    <label class="row">
-      Someone else <input bind:value={name} placeholder="Your name" required />
-    </label>
-    <button class="primary">{hasLead ? 'Join as a reader' : 'Join as the lead'}</button>
-  </form>
+  {#if !session.isCopy}<form class="row" onsubmit={join}>
+      <label class="row">
+        Someone else <input bind:value={name} placeholder="Your name" required />
+      </label>
+      <button class="primary">{hasLead ? 'Join as a reader' : 'Join as the lead'}</button>
+    </form>{/if}
   <p>
     <button class="link" onclick={() => attempt(call('projects.close', {}))}>
       Close this project

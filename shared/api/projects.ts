@@ -12,7 +12,8 @@ export interface RecentProject {
 }
 
 export interface AppStatus {
-  project?: RecentProject & { id: string };
+  /** `isCopy`: it is one reader's copy, made from a packet. */
+  project?: RecentProject & { id: string; isCopy: boolean };
   recent: RecentProject[];
   projectsFolder: string;
   hasDialogs: boolean;

@@ -19,7 +19,8 @@ export type Reply = { value: unknown } | { error: { message: string; code: Error
 
 export type MenuCommand =
   | { name: 'new' | 'open' | 'sample' | 'backups' | 'close' | 'import' | 'keys' | 'undo' | 'redo' }
-  | { name: 'recent'; folder: string };
+  | { name: 'recent'; folder: string }
+  | { name: 'packet'; file: { name: string; bytes: Uint8Array } };
 
 /** Sent unasked. It never holds project data: the window asks again for what it may see. */
 export type Notice =

@@ -10,6 +10,7 @@ import { importMethods } from './importing';
 import { jobMethods } from './jobs';
 import { modelMethods } from './models';
 import { runMethods } from './runs';
+import { packetMethods } from './packets';
 import { projectMethods } from './projects';
 import { setupMethods } from './setup';
 import { styleMethods } from './style';
@@ -26,6 +27,7 @@ export const METHODS = {
   ...adjudicateMethods,
   ...agreementMethods,
   ...teamMethods,
+  ...packetMethods,
   ...setupMethods,
   ...modelMethods,
   ...runMethods,

@@ -2,12 +2,15 @@
 import { DEFAULT_RULES, type Rules } from '../labelling/rules';
 import type { State } from '../log/state';
 import { UserError } from './errors';
-import type { Essay, Guideline, Person, Read, Settings, Trait } from './rows';
+import type { Essay, Guideline, Origin, Person, Read, Settings, Trait } from './rows';
 import { listOf, nameKey } from './words';
 
 export const settingsOf = (state: State): Settings => state.settings.get('project')!;
 
 export const rulesOf = (state: State): Rules => state.rules.get('project') ?? DEFAULT_RULES;
+
+/** Set if this is a reader's copy, made from a packet. */
+export const originOf = (state: State): Origin | undefined => state.origin.get('packet');
 
 export const guidelineOf = (state: State): Guideline =>
   state.guidelines.get(String(state.guidelines.size))!;

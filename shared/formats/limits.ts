@@ -20,6 +20,9 @@ export const LIMITS = {
   pdfPages: 200,
   markupDepth: 1000,
   columns: 1000,
+  /** A packet or a return, zipped and unpacked alike; see docs/packets.md. */
+  packetBytes: 250 * MB,
+  packetEntries: 20,
 };
 
 export const megabytes = (bytes: number): string =>

@@ -26,6 +26,9 @@ export const TABLES = [
   'runs',
   'models',
   'norms',
+  'packetReads',
+  'packetReaders',
+  'origin',
 ] as const satisfies Table[];
 
 /** The tables whose keys begin with an essay's. */

@@ -24,7 +24,7 @@ export interface Plan {
   unfilled: number;
 }
 
-const holdersOf = (state: State, essay: string): string[] =>
+export const holdersOf = (state: State, essay: string): string[] =>
   readsOfEssay(state, essay)
     .filter((read) => holdsSlot(state, read))
     .map((read) => read.reader);

@@ -68,7 +68,8 @@ export const openEssays = perRevision((state): Map<string, Shortfall> => {
 export const mayTake = (state: State, person: string, essay: string): boolean =>
   !readOf(state, essay, person) && !isExcluded(state.people.get(person)!, state.essays.get(essay)!);
 
-function withChecks(state: State, person: string, live: string[]): string[] {
+/** These live essays, with the check essays that the person has yet to be given among them. */
+export function withChecks(state: State, person: string, live: string[]): string[] {
   const { name, role } = state.people.get(person)!;
   if (role === 'lead' || !live.length) return live;
   const reads = readsOfReader(state, person);

@@ -5,7 +5,7 @@ import { marksOfRead, overlaid, suggestedLabelling } from '../domain/goldLabels'
 import { labelsOf, unitsOf, type UnitKind } from '../domain/layout';
 import { askedTraits, guidelineOf, pairKey, readsOfEssay, settingsOf } from '../domain/lookup';
 import { marksByUnit, rangeKey } from '../domain/marks';
-import type { Code, Essay, Flag, Marks, Read } from '../domain/rows';
+import type { Code, Essay, Flag, Marks, Read, ReadKind } from '../domain/rows';
 import { describeScale, isOnScale } from '../domain/scale';
 import { activeLabels, schemeOf } from '../domain/scheme';
 import { readerScale } from '../domain/traitScales';
@@ -24,18 +24,23 @@ export interface Work {
   skipped?: boolean;
 }
 
+export const emptyRead = (essay: string, reader: string, kind: ReadKind): Read => ({
+  essay,
+  reader,
+  kind,
+  status: 'assigned',
+  scores: {},
+  marks: { sentence: {}, paragraph: {} },
+  activeMs: 0,
+});
+
 export function blankRead(state: State, essay: string, reader: string): Read {
   const { use } = state.essays.get(essay)!;
-  return {
-    essay,
-    reader,
-    kind: use === 'practice' || use === 'check' ? use : 'live',
-    status: 'assigned',
-    scores: {},
-    marks: { sentence: {}, paragraph: {} },
-    activeMs: 0,
-  };
+  return emptyRead(essay, reader, use === 'practice' || use === 'check' ? use : 'live');
 }
+
+/** The labeller of an essay that came in a packet without suggestions. */
+export const NO_LABELLER = '';
 
 /** Whether this read shows suggestions. The essay's first reader settles it for the others. */
 export function showsSuggestions(state: State, read: Read): boolean {
@@ -44,7 +49,8 @@ export function showsSuggestions(state: State, read: Read): boolean {
   );
   if (begun) return begun.labeller !== undefined;
   const { labelling, unaidedShare } = settingsOf(state);
-  return labelling && chanceOf(state.essays.get(read.essay)!.fingerprint) >= unaidedShare;
+  const { labeller, fingerprint } = state.essays.get(read.essay)!;
+  return labelling && labeller !== NO_LABELLER && chanceOf(fingerprint) >= unaidedShare;
 }
 
 function currentMarks(state: State, read: Read, kind: UnitKind): Marks {
@@ -116,7 +122,6 @@ export function withWork(state: State, read: Read, work: Work, now: number): Rea
   checkScores(state, essay, before, work);
   const rescored = !isEqual([before.scores, before.code], [work.scores, work.code]);
   const relabelled = !isEqual(before.labels, work.labels);
-  const seen = state.sightings.get(pairKey(read.essay, read.reader));
   const next: Read = {
     ...read,
     status: work.submitted ? 'submitted' : 'started',
@@ -133,6 +138,17 @@ export function withWork(state: State, read: Read, work: Work, now: number): Rea
   };
   if (relabelled)
     next.marks = mapValues(read.marks, (_, kind) => editedMarks(state, next, kind, work));
+  return withBlindness(state, next, { rescored, relabelled });
+}
+
+/** Marks what its reader has just changed as not blind, if they had been shown more than their own. */
+export function withBlindness(
+  state: State,
+  read: Read,
+  { rescored, relabelled }: { rescored: boolean; relabelled: boolean },
+): Read {
+  const seen = state.sightings.get(pairKey(read.essay, read.reader));
+  const next = { ...read };
   if (seen && rescored) next.notBlind = { ...next.notBlind, scores: true };
   if (seen?.judgments && relabelled) next.notBlind = { ...next.notBlind, labels: true };
   if (seen?.advice && rescored) next.sawAdvice = true;

@@ -41,3 +41,13 @@ export function openZip({ name, bytes }: InputFile, mostBytes = LIMITS.unpackedB
     return { path, size: entry.header.size, read };
   });
 }
+
+/** Packs files off the main thread. Those that are packed already are only `stored`. */
+export function makeZip(files: readonly InputFile[], { stored = false } = {}): Promise<Buffer> {
+  const zip = new AdmZip();
+  for (const { name, bytes } of files) {
+    const entry = zip.addFile(name, bufferOf(bytes));
+    if (stored) entry.header.method = 0;
+  }
+  return zip.toBufferPromise();
+}

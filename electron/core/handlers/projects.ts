@@ -1,7 +1,7 @@
 import type { projectMethods } from '#shared/api/projects';
 import { newProject } from '#shared/domain/defaults';
 import { UserError } from '#shared/domain/errors';
-import { findNamed, requirePerson, settingsOf } from '#shared/domain/lookup';
+import { findNamed, originOf, requirePerson, settingsOf } from '#shared/domain/lookup';
 import { put } from '#shared/log/event';
 import { activeLeads, newPerson, requireUsableName } from '#shared/workflow/people';
 import { join, resolve } from 'node:path';
@@ -22,12 +22,14 @@ export const projectHandlers: Handlers<typeof projectMethods> = {
   async 'app.status'({ workspace: { project, recent, host } }) {
     const list = (await recent?.list()) ?? [];
     const folder = project?.store.location;
+    const origin = project && originOf(project.state);
     return {
       project: project && {
         id: project.id,
         folder: folder!,
         name: settingsOf(project.state).name,
-        person: list.find((entry) => entry.folder === folder)?.person,
+        person: origin?.reader ?? list.find((entry) => entry.folder === folder)?.person,
+        isCopy: !!origin,
       },
       recent: list,
       projectsFolder: host.projectsFolder,
@@ -69,6 +71,8 @@ export const projectHandlers: Handlers<typeof projectMethods> = {
   async 'people.join'({ project, commit }, { name }) {
     requireUsableName(name);
     await commit((state) => {
+      if (originOf(state))
+        throw new UserError('This is one reader’s packet. Ask the lead for one of your own.');
       const [key, person] = findNamed(state.people, name) ?? [newKey(), newPerson(name)];
       if (!person.active)
         throw new UserError(`${person.name} has left this project. Ask its lead.`);

@@ -10,6 +10,7 @@ import { importHandlers } from './importing';
 import { jobHandlers } from './jobs';
 import { modelHandlers } from './models';
 import { runHandlers } from './runs';
+import { packetHandlers } from './packets';
 import { projectHandlers } from './projects';
 import { setupHandlers } from './setup';
 import { styleHandlers } from './style';
@@ -27,6 +28,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...adjudicateHandlers,
   ...agreementHandlers,
   ...teamHandlers,
+  ...packetHandlers,
   ...setupHandlers,
   ...modelHandlers,
   ...runHandlers,

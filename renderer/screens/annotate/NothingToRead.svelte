@@ -22,7 +22,13 @@
   {#if hasFailed}
     {practice.close} of your {count(practice.scores, 'practice score')} were close to the known ones,
     and
-    {percent(settings.calibration.share)} are needed. Your lead can let you practise again.
+    {percent(settings.calibration.share)} are needed. Your lead can let you practise again{session.isCopy
+      ? ', once you have sent your work back'
+      : ''}.
+  {:else if session.isCopy}
+    {done
+      ? `You have submitted ${count(done, 'essay')}. Choose “Send work back” and give the file to your lead.`
+      : ''} Any further essays come in a new packet.
   {:else if done}
     You have submitted {count(done, 'essay')}. Any that are added for you will appear here.
   {:else if !isLead}

@@ -7,7 +7,7 @@
   import { navigation } from '../../shell/navigation.svelte';
   import { droppedFiles, pickedFiles } from './chosenFiles';
   import { Draft } from './draft.svelte';
-  import FileButton from './FileButton.svelte';
+  import FileButton from '../../components/FileButton.svelte';
   import Preview from './Preview.svelte';
 
   let { isShown }: { isShown: boolean } = $props();

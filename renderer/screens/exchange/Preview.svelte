@@ -9,7 +9,7 @@
   import Choices from './Choices.svelte';
   import type { Draft } from './draft.svelte';
   import EssayBrowser from './EssayBrowser.svelte';
-  import FileButton from './FileButton.svelte';
+  import FileButton from '../../components/FileButton.svelte';
   import Findings from './Findings.svelte';
   import LabelMapping from './LabelMapping.svelte';
   import TableMapping from './TableMapping.svelte';

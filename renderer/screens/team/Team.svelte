@@ -11,6 +11,7 @@
   import AssignDialog from './AssignDialog.svelte';
   import Calibration from './Calibration.svelte';
   import Members from './Members.svelte';
+  import Packets from './packets/Packets.svelte';
   import PersonDialog from './PersonDialog.svelte';
   import QueueSettings from './QueueSettings.svelte';
 
@@ -72,6 +73,7 @@
       <section class="card people">
         <Members {board} onedit={(member) => (dialog = member)} />
       </section>
+      {#if board.essays}<Packets />{/if}
       <div class="settings">
         <QueueSettings />
         <Calibration uses={board.uses} />

@@ -1,13 +1,24 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+
   interface Props {
-    label: string;
+    label?: string;
+    /** Shown in place of a plain button. */
+    control?: Snippet<[choose: () => void]>;
     primary?: boolean;
     folder?: boolean;
     multiple?: boolean;
     onchoose(files: File[]): void;
   }
 
-  let { label, primary = false, folder = false, multiple = false, onchoose }: Props = $props();
+  let {
+    label,
+    control,
+    primary = false,
+    folder = false,
+    multiple = false,
+    onchoose,
+  }: Props = $props();
   let input: HTMLInputElement;
 
   function onchange() {
@@ -17,5 +28,6 @@
   }
 </script>
 
-<button type="button" class={{ primary }} onclick={() => input.click()}>{label}</button>
+{#if control}{@render control(() => input.click())}
+{:else}<button type="button" class={{ primary }} onclick={() => input.click()}>{label}</button>{/if}
 <input bind:this={input} type="file" hidden {multiple} webkitdirectory={folder} {onchange} />
