@@ -13,7 +13,7 @@ import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
 import { shortfall, type SystemInfo } from './catalogue';
 import type { Arm, Part, ScoredEssay } from './evaluation/dataset';
-import type { EssayToScore } from './model';
+import { findPart, type EssayToScore } from './model';
 
 export interface Source {
   state: State;
@@ -112,6 +112,23 @@ export function essayToScore(source: Source, key: string, arm: Arm): EssayToScor
   };
 }
 
+function ratingsOf(state: State, traitKey: string, key: string): number[] {
+  const [trait, essay] = [state.traits.get(traitKey)!, state.essays.get(key)!];
+  return (
+    countedReads(state, key)
+      .filter((read) => !read.notBlind?.scores && !read.code && traitKey in read.scores)
+      // Keys are random, so names give the order that is the same in every copy of the data.
+      .map((read) => ({
+        name: state.people.get(read.reader)?.name ?? '',
+        score: read.scores[traitKey],
+      }))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map(({ score }) =>
+        rescale(score, readerScale(trait, essay.set), finalScale(trait, essay.set)),
+      )
+  );
+}
+
 function scoredEssay(
   source: Source,
   traitKey: string,
@@ -119,25 +136,13 @@ function scoredEssay(
   arm: Arm,
 ): ScoredEssay {
   const { state } = source;
-  const trait = state.traits.get(traitKey)!;
   const { checked, ...learning } = essayToScore(source, key, arm);
   const suggested = checked ? suggestedLabelling(state, essay) : learning.labels;
-  const ratings = countedReads(state, key)
-    .filter((read) => !read.notBlind?.scores && !read.code && traitKey in read.scores)
-    // Keys are random, so names give the order that is the same in every copy of the data.
-    .map((read) => ({
-      name: state.people.get(read.reader)?.name ?? '',
-      score: read.scores[traitKey],
-    }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .map(({ score }) =>
-      rescale(score, readerScale(trait, essay.set), finalScale(trait, essay.set)),
-    );
   return {
     ...learning,
     key,
     gold,
-    ratings,
+    ratings: ratingsOf(state, traitKey, key),
     fingerprint: essay.fingerprint,
     fold: essay.fold,
     unchecked: isEqual(suggested, learning.labels) ? undefined : suggested,
@@ -169,5 +174,24 @@ export function partsOf(
         count: members.length,
       });
     }
+  for (const key of goldData(source.state, trait).unscored) {
+    const ratings = ratingsOf(source.state, trait, key);
+    const part = ratings.length > 1 && partOfEssay(source.state, trait, parts, key);
+    if (part) (part.unsettled ??= []).push({ set: source.state.essays.get(key)!.set, ratings });
+  }
   return { parts, leftOut };
+}
+
+/** The part that scores an essay, if one does so on the essay's scale. */
+export function partOfEssay<Found extends Pick<Part, 'set' | 'scale'>>(
+  state: State,
+  trait: string,
+  parts: readonly Found[],
+  key: string,
+): Found | undefined {
+  const { set } = state.essays.get(key)!;
+  const part = findPart(parts, set);
+  return part && sameScale(part.scale, finalScale(state.traits.get(trait)!, set))
+    ? part
+    : undefined;
 }

@@ -176,6 +176,7 @@ describe('fitness for use', () => {
     const predictions = {
       parts: [{ scale: SCALE }],
       essays: tested,
+      pairs: tested,
       systems: { X: { raw: score, score } },
     };
     const groupOf = (key) => (key < 10 ? 'a' : key < 37 ? 'b' : 'c');

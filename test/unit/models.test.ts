@@ -41,7 +41,11 @@ describe('the data of a run', () => {
       { reason: 'coded as not scorable', count: 1 },
       { reason: 'not scored yet', count: 2 },
     ]);
-    expect(run.results.humans).toMatchObject({ n: 2, s1: 0.5, s2: 0.25, s3: 0.125 });
+    expect(run.results.humans).toMatchObject({
+      n: 3,
+      s1: expect.closeTo(2 / 3),
+      s2: expect.closeTo(3.5 / 3),
+    });
   });
 
   test('has people’s labels in the curated arm only', async () => {
@@ -270,21 +274,24 @@ describe('the command line', () => {
     expect(json('runs', project).runs).toEqual([]);
   });
 
-  test.each(['Hs', 'Rlsa', 'style-svr'])('trains %s into a file that scores by itself', (system) => {
-    const { folder, project, file } = imported(scored(60));
-    const model = join(folder, 'model');
-    expect(halfpoint('train', project, '--system', system, '--out', model).status).toBe(0);
-    expect(existsSync(join(project, 'models'))).toBe(false);
-    expect(readFileSync(model, 'utf8')).not.toContain('my bus is late');
-    writeFileSync(file, jsonLines([...madeUpEssays(1), { text: '' }]));
-    const lines = halfpoint('score', model, file, '--json').stdout.trim().split('\n');
-    const [first, empty] = lines.map((line) => JSON.parse(line));
-    expect(Object.keys(first)).toEqual(['id', 'raw', 'score', 'low', 'high', 'flags']);
-    expect(first.low <= first.score && first.score <= first.high && first.score % 0.5 === 0).toBe(
-      true,
-    );
-    expect(empty.flags).toContain('empty');
-  });
+  test.each(['Hs', 'Rlsa', 'style-svr'])(
+    'trains %s into a file that scores by itself',
+    (system) => {
+      const { folder, project, file } = imported(scored(60));
+      const model = join(folder, 'model');
+      expect(halfpoint('train', project, '--system', system, '--out', model).status).toBe(0);
+      expect(existsSync(join(project, 'models'))).toBe(false);
+      expect(readFileSync(model, 'utf8')).not.toContain('my bus is late');
+      writeFileSync(file, jsonLines([...madeUpEssays(1), { text: '' }]));
+      const lines = halfpoint('score', model, file, '--json').stdout.trim().split('\n');
+      const [first, empty] = lines.map((line) => JSON.parse(line));
+      expect(Object.keys(first)).toEqual(['id', 'raw', 'score', 'low', 'high', 'flags']);
+      expect(first.low <= first.score && first.score <= first.high && first.score % 0.5 === 0).toBe(
+        true,
+      );
+      expect(empty.flags).toContain('empty');
+    },
+  );
 
   describe.skipIf(lacks('ellipse-train.jsonl'))('on the first 1,003 of ELLIPSE', () => {
     const s3Of = (records: object[]) => {

@@ -1,14 +1,10 @@
 /** Each trait's current model, and its scores for the project's essays. */
 import { UserError } from '#shared/domain/errors';
 import type { CurrentModel } from '#shared/domain/rows';
-import { sameScale } from '#shared/domain/scale';
-import { finalScale } from '#shared/domain/traitScales';
 import { oncePer } from '#shared/learning/cache';
-import type { Part } from '#shared/learning/evaluation/dataset';
-import { essayToScore } from '#shared/learning/gold-data';
-import { findPart, type EssayToScore, type Prediction } from '#shared/learning/model';
+import { essayToScore, partOfEssay } from '#shared/learning/gold-data';
+import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';
-import type { State } from '#shared/log/state';
 import { Mutex } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import { newKey } from '../keys';
@@ -76,18 +72,6 @@ export async function makeCurrent(
       await project.store.removeDocument(name(replaced));
 }
 
-/** Whether a model with these parts gives scores on this essay's scale. */
-export function canScore(
-  state: State,
-  trait: string,
-  parts: Omit<Part, 'essays'>[],
-  key: string,
-): boolean {
-  const { set } = state.essays.get(key)!;
-  const part = findPart(parts, set);
-  return !!part && sameScale(part.scale, finalScale(state.traits.get(trait)!, set));
-}
-
 /** A stored text never changes, but its boundaries and labels can. */
 export const inputOf = ({ layout, labels, set, checked, prompt }: EssayToScore): string =>
   [
@@ -111,7 +95,7 @@ export async function modelScores(
     const { file, document, scores } = await currentModel(project, trait);
     const { state } = project;
     const wanted = keys
-      .filter((key) => state.essays.has(key) && canScore(state, trait, file.model.parts, key))
+      .filter((key) => state.essays.has(key) && partOfEssay(state, trait, file.model.parts, key))
       .map((key) => ({ key, essay: essayToScore(project, key, file.model.arm) }));
     const missing = wanted.filter(({ key, essay }) => scores[key]?.[0] !== inputOf(essay));
     if (missing.length) {

@@ -6,11 +6,11 @@ import { schemeOf } from '#shared/domain/scheme';
 import { finalScale } from '#shared/domain/traitScales';
 import { listOf } from '#shared/domain/words';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
-import { essayToScore, goldData } from '#shared/learning/gold-data';
+import { essayToScore, goldData, partOfEssay } from '#shared/learning/gold-data';
 import { uniq } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import type { InputFile } from '../files/input';
-import { canScore, inputOf, makeCurrent, type Scores } from './current';
+import { inputOf, makeCurrent, type Scores } from './current';
 import { learningData, type DataChoices } from './data';
 import type { ModelFile } from './modelFile';
 import { storeRun } from './runs';
@@ -27,14 +27,14 @@ async function train(
   const { state } = project;
   const { trait, arm, essays } = provenance;
   const others = (scoresOthers ? goldData(state, trait).unscored : []).filter((key) =>
-    canScore(state, trait, parts, key),
+    partOfEssay(state, trait, parts, key),
   );
   const toScore = others.map((key) => essayToScore(project, key, arm));
   const schemes = {
     sentence: schemeOf(state, 'sentence'),
     paragraph: schemeOf(state, 'paragraph'),
   };
-  const untrained = [...state.essays].filter(([key]) => !canScore(state, trait, parts, key));
+  const untrained = [...state.essays].filter(([key]) => !partOfEssay(state, trait, parts, key));
   const untrainedSets = uniq(untrained.flatMap(([, { set }]) => set ?? [])).sort();
   const about = { trait: state.traits.get(trait)!.name, essays, arm, untrainedSets, schemes };
   const measure = input.measure ?? false;
@@ -79,7 +79,7 @@ export async function loadCurrent(
   const [key, trait] = requireTrait(state, traitName);
   const { system, parts } = file.model;
   const essays = [...state.essays.keys()];
-  if (essays.length && !essays.some((essay) => canScore(state, key, parts, essay))) {
+  if (essays.length && !essays.some((essay) => partOfEssay(state, key, parts, essay))) {
     const theirs = parts.map(
       ({ set, scale }) => describeScale(scale) + (set ? ` in set ${set}` : ''),
     );

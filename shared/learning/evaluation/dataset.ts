@@ -28,6 +28,8 @@ export interface Part {
   set?: string;
   scale: Scale;
   essays: ScoredEssay[];
+  /** Essays whose readers differ and that wait for a gold score. */
+  unsettled?: Pick<ScoredEssay, 'set' | 'ratings'>[];
 }
 
 /** A system's context before the scale is known. */

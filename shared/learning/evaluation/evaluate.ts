@@ -4,7 +4,7 @@ import { crossValidate, learnerFor } from './cross-validate';
 import { stepsOf, type Part, type Setting } from './dataset';
 import { figuresOf } from './figures';
 import { comparisonsOf, measured } from './measure';
-import { humanOutcomes, systemOutcomes } from './outcomes';
+import { humanOutcomes, pairsOf, systemOutcomes } from './outcomes';
 import type { Predictions, Results } from './results';
 import { foldsOf, lotOf, type Fold, type Split } from './splits';
 
@@ -57,6 +57,7 @@ export async function evaluate(
   const blank = (of: string[]): Predictions => ({
     parts: parts.map(({ set, scale }) => ({ set, scale })),
     essays,
+    pairs: pairsOf(parts),
     systems: Object.fromEntries(of.map((name) => [name, { raw: [], score: [] }])),
   });
   const predictions = blank(names);

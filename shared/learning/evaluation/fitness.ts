@@ -4,8 +4,8 @@ import type { Scale } from '../../domain/scale';
 import { Z95 } from '../../math/intervals';
 import { meanAndDeviation } from '../../math/spread';
 import { figuresOf, type Figures } from './figures';
-import { humanOutcomes, systemOutcomes } from './outcomes';
-import type { Predictions, Tested } from './results';
+import { humanOutcomes, systemOutcomes, type Keep } from './outcomes';
+import type { Predictions } from './results';
 
 export interface Limits {
   /** The least QWK and Pearson's r. */
@@ -72,17 +72,22 @@ function correlation(a: readonly number[], b: readonly number[]): number | null 
 
 /**
  * The share of the true scores' variance that the predictions explain. Raters' error comes from
- * the essays with several scores, so with none, or where it swamps the rest, the result is null.
+ * `repeated`, the essays with several scores. With none, or where it swamps the rest, it is null.
  */
-export function prmse(ratings: readonly number[][], predicted: readonly number[]): number | null {
+export function prmse(
+  ratings: readonly number[][],
+  predicted: readonly number[],
+  repeated = ratings,
+): number | null {
   const essays = ratings.length;
   const total = sumBy(ratings, (scores) => scores.length);
-  if (total === essays || essays < 2) return null;
+  const freedom = sumBy(repeated, (scores) => scores.length - 1);
+  if (!freedom || essays < 2) return null;
   const means = ratings.map((scores) => mean(scores));
   const weighted = (value: (at: number) => number) =>
     sumBy(ratings, (scores, at) => scores.length * value(at));
-  const within = sumBy(ratings, (scores, at) => sumBy(scores, (score) => (score - means[at]) ** 2));
-  const raterError = within / (total - essays);
+  const within = sumBy(repeated, (scores) => sumBy(scores, (score) => (score - mean(scores)) ** 2));
+  const raterError = within / freedom;
   const overall = weighted((at) => means[at]) / total;
   const trueVariance =
     (weighted((at) => (means[at] - overall) ** 2) - (essays - 1) * raterError) /
@@ -101,7 +106,7 @@ export function fitnessOf(
   groupOf: (key: string) => string | undefined = () => undefined,
 ): Fitness[] {
   return predictions.parts.map(({ set, scale }, part) => {
-    const inPart = (essay: Tested) => essay.part === part;
+    const inPart: Keep = (essay) => essay.part === part;
     const essays = predictions.essays.filter(inPart);
     const [outcomes] = systemOutcomes(predictions, system, inPart);
     const [humans] = humanOutcomes(predictions, inPart);
@@ -165,6 +170,7 @@ export function fitnessOf(
       prmse: prmse(
         rated.map((at) => essays[at].ratings),
         rated.map((at) => raw[at]),
+        predictions.pairs.filter(inPart).map(({ ratings }) => ratings),
       ),
       doubleScored: humans?.gold.length ?? 0,
       subgroups,

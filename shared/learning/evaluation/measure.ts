@@ -1,13 +1,13 @@
 import { uniqBy } from 'es-toolkit';
 import { testsBetween } from './compare';
 import { figuresOf, intervalsOf, lossesOf, type Outcomes } from './figures';
-import { systemOutcomes } from './outcomes';
-import type { Comparison, Measured, Predictions, Tested } from './results';
+import { systemOutcomes, type Keep } from './outcomes';
+import type { Comparison, Measured, Predictions } from './results';
 
 /** Figures with their intervals, overall and for each set. Nothing if there are no outcomes. */
 export function measured(
   { essays }: Predictions,
-  outcomesOf: (keep?: (essay: Tested) => boolean) => Outcomes[],
+  outcomesOf: (keep?: Keep) => Outcomes[],
   seed: number,
 ): Measured | undefined {
   const all = outcomesOf();

@@ -17,6 +17,8 @@ export interface Tested {
 export interface Predictions {
   parts: { set?: string; scale: Scale }[];
   essays: Tested[];
+  /** Every essay that was scored twice or more, tested or not. */
+  pairs: Pick<Tested, 'part' | 'set' | 'ratings'>[];
   systems: Record<string, { raw: number[]; score: number[] }>;
 }
 
