@@ -51,10 +51,22 @@ export const needsDecision = ({ label, given, stale }: GoldLabel): boolean =>
   stale === true || (label === undefined && given !== '');
 
 /** The essay's stored suggestions, in today's labels. */
-export const suggestedLabelling = (state: State, { suggested }: Essay): Labelling => ({
-  outline: inCurrentIds(state, 'paragraph', suggested.outline).join(''),
-  sentences: suggested.sentences.map((ids) => inCurrentIds(state, 'sentence', ids).join('')),
-});
+export function suggestedLabelling(state: State, { suggested }: Essay): Labelling {
+  const hasRetired = (kind: UnitKind) =>
+    schemeOf(state, kind).labels.some((label) => label.mergedInto);
+  if (!hasRetired('sentence') && !hasRetired('paragraph')) return suggested;
+  return {
+    outline: inCurrentIds(state, 'paragraph', suggested.outline).join(''),
+    sentences: suggested.sentences.map((ids) => inCurrentIds(state, 'sentence', ids).join('')),
+  };
+}
+
+/** Whether a person has given any label of this essay that counts. */
+export const hasHumanLabels = (state: State, essay: string): boolean =>
+  state.labelDecisions.has(essay) ||
+  countedReads(state, essay).some(({ marks }) =>
+    Object.values(marks).some((ofKind) => Object.keys(ofKind).length),
+  );
 
 /** Suggestions overlaid with human labels; corrected sentences re-vote their paragraph. */
 export function overlaid(
@@ -71,6 +83,7 @@ export function overlaid(
 
 /** Human labels where they exist and suggestions elsewhere: what scoring models train on. */
 export const curatedLabelling = perEssay((state, essay): Labelling => {
+  if (!hasHumanLabels(state, essay)) return suggestedLabelling(state, state.essays.get(essay)!);
   const labels = (kind: UnitKind) => goldLabels(state, essay, kind).map(({ label }) => label);
   return overlaid(state, state.essays.get(essay)!, {
     sentence: labels('sentence'),

@@ -2,7 +2,7 @@
 import { countBy, isEqual } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import { goldOf } from '../domain/gold';
-import { curatedLabelling, suggestedLabelling } from '../domain/goldLabels';
+import { curatedLabelling, hasHumanLabels, suggestedLabelling } from '../domain/goldLabels';
 import type { Labelling } from '../domain/layout';
 import { countedReads, promptOf } from '../domain/lookup';
 import type { Essay, Provenance } from '../domain/rows';
@@ -97,18 +97,13 @@ export function labelsFor({ state, textOf }: Source, key: string, arm: Arm): Lab
 export function essayToScore(source: Source, key: string, arm: Arm): EssayToScore {
   const { state, textOf } = source;
   const essay = state.essays.get(key)!;
-  const isMarked = ({ sentence, paragraph }: Record<string, object>) =>
-    Object.keys({ ...sentence, ...paragraph }).length > 0;
   return {
     text: textOf(key),
     prompt: promptOf(state, essay),
     layout: essay.layout,
     labels: labelsFor(source, key, arm),
     set: essay.set,
-    checked:
-      arm === 'curated' &&
-      (state.labelDecisions.has(key) ||
-        countedReads(state, key).some((read) => isMarked(read.marks))),
+    checked: arm === 'curated' && hasHumanLabels(state, key),
   };
 }
 
@@ -137,7 +132,7 @@ function scoredEssay(
 ): ScoredEssay {
   const { state } = source;
   const { checked, ...learning } = essayToScore(source, key, arm);
-  const suggested = checked ? suggestedLabelling(state, essay) : learning.labels;
+  const suggested = suggestedLabelling(state, essay);
   return {
     ...learning,
     key,
@@ -145,7 +140,7 @@ function scoredEssay(
     ratings: ratingsOf(state, traitKey, key),
     fingerprint: essay.fingerprint,
     fold: essay.fold,
-    unchecked: isEqual(suggested, learning.labels) ? undefined : suggested,
+    unchecked: !checked || isEqual(suggested, learning.labels) ? undefined : suggested,
   };
 }
 
