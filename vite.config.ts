@@ -10,6 +10,9 @@ export const alias = {
   '#resources': at('resources'),
 };
 
+/** Each bundle comes with the licences of the libraries in it. */
+const license = { fileName: 'licences.md' };
+
 /** CommonJS with every library bundled, so that `out/` runs alone in Node and in Electron. */
 function nodeBundle(outDir: string, input: Record<string, string>): EnvironmentOptions {
   return {
@@ -19,10 +22,12 @@ function nodeBundle(outDir: string, input: Record<string, string>): EnvironmentO
       outDir: at(outDir),
       emptyOutDir: true,
       target: 'node18.15',
+      license,
       reportCompressedSize: false,
       rolldownOptions: {
         input,
         external: ['electron'],
+        checks: { bundlerTimings: false },
         // unpdf looks for an optional package this way, and does without it.
         transform: { define: { 'import.meta': '{}' } },
         output: {
@@ -53,9 +58,11 @@ export default defineConfig({
         outDir: at('out/renderer'),
         emptyOutDir: true,
         target: 'chrome114',
+        license,
         reportCompressedSize: false,
         // The content policy allows no data: fonts.
         assetsInlineLimit: 0,
+        rolldownOptions: { checks: { bundlerTimings: false } },
       },
     },
     node: nodeBundle('out/node', {

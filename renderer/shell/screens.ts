@@ -69,17 +69,17 @@ export const SCREENS = {
     role: 'lead',
     load: () => import('../screens/team/Team.svelte'),
   },
-  exchange: {
-    title: 'Import and export',
-    group: 'Project',
-    role: 'lead',
-    load: () => import('../screens/exchange/Exchange.svelte'),
-  },
   setup: {
     title: 'Rubric and labels',
     group: 'Project',
     role: 'lead',
     load: () => import('../screens/setup/Setup.svelte'),
+  },
+  exchange: {
+    title: 'Import and export',
+    group: 'Project',
+    role: 'lead',
+    load: () => import('../screens/exchange/Exchange.svelte'),
   },
   essay: {
     title: 'Essay',

@@ -6,7 +6,8 @@ import { ellipse, lacks } from '../../support/data';
 import { goTo, press, shot, switchTo } from '../app';
 import { expect, kill, test } from './desktop';
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
 const figure = (page: Page, name: string) =>
   page.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -37,7 +38,10 @@ async function modelScores(page: Page) {
   await expect(region(page, 'Current model')).toContainText('Up to date');
   await expect(region(page, 'Accuracy').getByRole('rowheader')).toContainText([/^Avg/, /^Rlsa/]);
   await expect(region(page, 'The model’s scores').getByRole('rowheader').first()).toBeVisible();
-  return [await region(page, 'Accuracy').innerText(), await region(page, 'The model’s scores').innerText()];
+  return [
+    await region(page, 'Accuracy').innerText(),
+    await region(page, 'The model’s scores').innerText(),
+  ];
 }
 
 test('import, score, agree, retrain, kill and reopen, on real essays', async ({ launch, home }) => {
@@ -54,7 +58,7 @@ test('import, score, agree, retrain, kill and reopen, on real essays', async ({ 
   await page.getByLabel('Your name').fill('Lee');
   await press(page, 'Enter');
   const chooser = page.waitForEvent('filechooser');
-  await button(page, 'Choose files').click();
+  await button(page, 'Choose files…').click();
   await (await chooser).setFiles(file);
   await button(page, 'Use the scale 1 to 5 by 0.5').click();
   await shot(page, 'desktop-import');
