@@ -3,7 +3,7 @@ import type { Matrix } from '../agreement/matrix';
 import type { Run } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import type { Difference } from '../learning/evaluation/compare';
-import { ARMS } from '../learning/evaluation/dataset';
+import { ARMS, EVALUATION_ARMS } from '../learning/evaluation/dataset';
 import type { Fitness } from '../learning/evaluation/fitness';
 import type { Results } from '../learning/evaluation/results';
 import { SPLITS } from '../learning/evaluation/splits';
@@ -52,6 +52,7 @@ const extra = z.boolean().default(false);
 export const runMethods = {
   'runs.evaluate': method('lead', {
     ...dataChoices,
+    arm: z.enum(EVALUATION_ARMS).default('curated'),
     systems: z.array(key).min(1, 'Choose at least one system.').max(100).optional(),
     split: z.enum(SPLITS).optional(),
     curve: extra,

@@ -1,5 +1,6 @@
 /** What a project stores. Changing a shape here changes the format: see docs/storage.md. */
 import type { Rules } from '../labelling/rules';
+import type { Batch, Review, Study, Version } from './curation';
 import type { Labelling, Layout, Range, UnitKind } from './layout';
 import type { Scale } from './scale';
 
@@ -185,6 +186,8 @@ export interface Decision {
   by?: string;
   /** The reads that it settled, by reader. It is stale once they differ. Absent if it stands alone. */
   basis?: [reader: string, value: number | Code][];
+  /** Whoever decided had been shown a model's score, so a model's gain on it is circular. */
+  advised?: boolean;
 }
 
 /** Gold labels that someone decided or imported, for one essay. */
@@ -226,8 +229,8 @@ export interface NormFile {
 export interface Provenance {
   trait: string;
   time: number;
-  /** Which labels it saw: people's where there are any, or the rules' alone. */
-  arm: 'curated' | 'rules';
+  /** Which labels it saw: people's where there are any, the rules', or a learned labeller's. */
+  arm: 'curated' | 'rules' | 'learned';
   /** Whether each essay set had a model of its own, even on one scale. */
   perSet: boolean;
   seed: number;
@@ -338,4 +341,9 @@ export interface Rows {
   packetReaders: PacketReader;
   /** The one key `packet`, in a reader's copy only. */
   origin: Origin;
+  /** `essay/trait` for a score, `essay/kind/start-end` for a label. */
+  reviews: Review;
+  batches: Batch;
+  versions: Version;
+  studies: Study;
 }

@@ -47,6 +47,8 @@ export interface RecordTrait {
   code?: Code;
   decidedBy?: string;
   reason?: string;
+  /** Decided by someone who had been shown a model's score. */
+  advised?: boolean;
 }
 
 export interface EssayRecord {

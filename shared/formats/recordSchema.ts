@@ -62,6 +62,7 @@ const trait = z.object({
   code: maybe(z.enum(CODES)),
   decidedBy: maybe(z.string()),
   reason: maybe(z.string()),
+  advised: maybe(z.boolean()),
 });
 
 /** A bare number is the gold score. */

@@ -8,6 +8,7 @@ import { countedReads, promptOf } from '../domain/lookup';
 import type { Essay, Provenance } from '../domain/rows';
 import { sameScale, type Scale } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
+import { teachingOf } from '../labelling/teaching';
 import { suggestLabels } from '../labelling/suggest';
 import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
@@ -59,9 +60,13 @@ export interface Group {
   members: GoldEssay[];
 }
 
-export function groupsOf(state: State, traitKey: string, perSet: boolean): Group[] {
+export function groupsOf(
+  state: State,
+  traitKey: string,
+  perSet: boolean,
+  scored = goldData(state, traitKey).scored,
+): Group[] {
   const trait = state.traits.get(traitKey)!;
-  const { scored } = goldData(state, traitKey);
   const sizes = new Map<string | undefined, number>();
   for (const { essay } of scored) sizes.set(essay.set, (sizes.get(essay.set) ?? 0) + 1);
   const scales = [...sizes.keys()].map((set) => finalScale(trait, set));
@@ -88,7 +93,8 @@ export const trainableIn = (groups: readonly Group[]): number =>
 
 export function labelsFor({ state, textOf }: Source, key: string, arm: Arm): Labelling {
   const essay = state.essays.get(key)!;
-  if (arm === 'curated') return curatedLabelling(state, key);
+  // The `learned` arm has labels only inside a fold; these are what it learns them from.
+  if (arm !== 'rules') return curatedLabelling(state, key);
   if (essay.labeller === 'rules') return suggestedLabelling(state, essay);
   const split = { text: textOf(key), layout: essay.layout, prompt: promptOf(state, essay) };
   return suggestedLabelling(state, { ...essay, suggested: suggestLabels(split) });
@@ -155,11 +161,17 @@ export function partsOf(
   if (problem) throw new UserError(problem);
   const leftOut = [...goldData(source.state, trait).leftOut];
   const parts: Part[] = [];
+  const teaching = arm === 'learned' ? teachingOf(source) : undefined;
+  if (teaching?.essays.length === 0)
+    throw new UserError(
+      'The learned arm needs essays that people have labelled. There are none yet.',
+    );
   for (const { set, scale, members } of groups)
     if (members.length >= neediest.needs)
       parts.push({
         set,
         scale,
+        teaching,
         essays: members.map((each) => scoredEssay(source, trait, each, arm)),
       });
     else {

@@ -29,10 +29,20 @@ export const TABLES = [
   'packetReads',
   'packetReaders',
   'origin',
+  'reviews',
+  'batches',
+  'versions',
+  'studies',
 ] as const satisfies Table[];
 
 /** The tables whose keys begin with an essay's. */
-export const ESSAY_TABLES = new Set<Table>(['essays', 'reads', 'decisions', 'labelDecisions']);
+export const ESSAY_TABLES = new Set<Table>([
+  'essays',
+  'reads',
+  'decisions',
+  'labelDecisions',
+  'reviews',
+]);
 
 export const essayOfKey = (key: string): string => key.split('/', 1)[0];
 

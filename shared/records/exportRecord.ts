@@ -95,6 +95,7 @@ export function fullRecord(state: State, key: string, text: string): EssayRecord
       code: gold.code,
       decidedBy: decision?.by && personName(state, decision.by),
       reason: decision?.reason,
+      advised: decision?.advised,
     });
   }
   const byReader = reads.map((read) => [personName(state, read.reader), readRecord(state, read)]);

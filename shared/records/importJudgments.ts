@@ -123,6 +123,7 @@ function decisionOn(target: Target, name: string, reads: Read[]): Edit[] {
   const stored = state.decisions.get(pairKey(essay, key));
   if (isEqual(target.choose(stored?.value, value), stored?.value)) return [];
   const decision: Decision = { essay, trait: key, value, reason: about.reason };
+  if (about.advised) decision.advised = true;
   if (about.decidedBy) decision.by = target.personNamed(about.decidedBy);
   const counted = new Map([...countedReads(state, essay), ...reads].map((r) => [r.reader, r]));
   const basis = basisFrom([...counted.values()].filter(isCounted), key);

@@ -58,11 +58,13 @@ export interface Verdict {
   essay: string;
   by: string;
   reason?: string;
+  /** Unless it is given, it follows from what they have been shown. */
+  advised?: boolean;
 }
 
 export function scoreDecision(
   state: State,
-  { essay, by, reason }: Verdict,
+  { essay, by, reason, advised }: Verdict,
   traitKeyOrName: string,
   value: number | Code | null,
 ): Edit {
@@ -79,6 +81,7 @@ export function scoreDecision(
     by,
     reason: reason || undefined,
     basis: basis.length ? basis : undefined,
+    advised: advised ?? state.sightings.get(pairKey(essay, by))?.advice,
   });
 }
 

@@ -12,6 +12,7 @@ import {
 import { formatValue } from '../domain/status';
 import { count, listOf } from '../domain/words';
 import { compareEvents, type ProjectEvent } from '../log/event';
+import { VERDICT_NAMES, type Review } from '../domain/curation';
 import { applyEvent, emptyState, ESSAY_TABLES, essayOfKey, type State } from '../log/state';
 
 export interface HistoryEntry {
@@ -72,6 +73,11 @@ function aboutDecision(state: State, before: Decision | undefined, after: Decisi
   ];
 }
 
+function aboutReview(review: Review | undefined): string[] {
+  if (!review) return ['Took back the review of a suspect.'];
+  return [`Reviewed a suspect: ${VERDICT_NAMES[review.verdict].toLowerCase()}.`];
+}
+
 function aboutEssay(before: Essay | undefined, after: Essay | undefined): string[] {
   if (!before) return ['Imported the essay.'];
   if (!after) return [];
@@ -98,6 +104,7 @@ export function historyOf(state: State, essay: string, events: ProjectEvent[]): 
         if (table === 'essays') return aboutEssay(before as Essay, past.essays.get(key));
         if (table === 'decisions')
           return aboutDecision(state, before as Decision, past.decisions.get(key));
+        if (table === 'reviews') return aboutReview(past.reviews.get(key));
         return ['Set gold labels.'];
       });
     const who = personName(state, event.author);

@@ -1,5 +1,6 @@
 import type { InputOf } from '#shared/api/table';
 import { UserError } from '#shared/domain/errors';
+import { EVALUATION_ARMS } from '#shared/learning/evaluation/dataset';
 import { SPLITS } from '#shared/learning/evaluation/splits';
 import { Option, type Command } from 'commander';
 import { core } from '../load';
@@ -23,7 +24,7 @@ type EvaluateOptions = ShowOptions &
   Omit<InputOf<'runs.evaluate'>, 'systems'> & { system?: string[] };
 
 export function evaluateCommands(program: Command): void {
-  const evaluate = withDataOptions(program.command('evaluate'))
+  const evaluate = withDataOptions(program.command('evaluate'), EVALUATION_ARMS)
     .description('cross-validate scoring systems, and keep the run')
     .option('--system <a,b>', 'systems, or table6, style or all', list)
     .addOption(

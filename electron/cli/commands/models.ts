@@ -8,14 +8,12 @@ import { jsonOption, seedOption } from '../options';
 import { note, printJsonLines, printTable } from '../output';
 
 /** The options that `evaluate` and `train` share. */
-export const withDataOptions = (command: Command): Command =>
+export const withDataOptions = (command: Command, arms: readonly string[] = ARMS): Command =>
   command
     .argument('<project>')
     .option('--trait <name>', 'the trait to learn (default: the first)')
     .addOption(
-      new Option('--arm <labels>', 'people’s labels where there are any, or the rules’').choices(
-        ARMS,
-      ),
+      new Option('--arm <labels>', 'whose labels the systems see (default: curated)').choices(arms),
     )
     .option('--per-set', 'give each essay set its own model, even on one scale')
     .addOption(seedOption());

@@ -3,13 +3,19 @@
   import { ARM_NAMES, ARMS, type Arm } from '#shared/learning/evaluation/dataset';
   import { session } from '../../client/session.svelte';
 
-  let { arm = $bindable(), perSet = $bindable() }: { arm: Arm; perSet: boolean } = $props();
+  interface Props {
+    arm: Arm;
+    perSet: boolean;
+    arms?: readonly Arm[];
+  }
+
+  let { arm = $bindable(), perSet = $bindable(), arms = ARMS }: Props = $props();
 </script>
 
 <label class="field">
   Labels
   <select bind:value={arm}>
-    {#each ARMS as value (value)}<option {value}>{ARM_NAMES[value]}</option>{/each}
+    {#each arms as value (value)}<option {value}>{ARM_NAMES[value]}</option>{/each}
   </select>
 </label>
 {#if session.overview.sets.length > 1}

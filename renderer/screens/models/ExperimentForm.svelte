@@ -2,6 +2,7 @@
   import type { ModelsOverview } from '#shared/api/models';
   import { count } from '#shared/domain/words';
   import { shortfall, SYSTEMS } from '#shared/learning/catalogue';
+  import { EVALUATION_ARMS } from '#shared/learning/evaluation/dataset';
   import { describeLeftOut } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES, SPLITS } from '#shared/learning/evaluation/splits';
   import { maxBy } from 'es-toolkit';
@@ -64,7 +65,7 @@
         {/each}
       </select>
     </label>
-    <DataFields bind:arm={choices.arm} bind:perSet={choices.perSet} />
+    <DataFields arms={EVALUATION_ARMS} bind:arm={choices.arm} bind:perSet={choices.perSet} />
   </div>
   <div class="row">
     <label><input type="checkbox" bind:checked={choices.curve} /> Learning curve</label>

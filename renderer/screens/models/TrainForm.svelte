@@ -3,6 +3,7 @@
   import { DEFAULT_SYSTEM, MAIN_SYSTEMS, shortfall, systemNamed } from '#shared/learning/catalogue';
   import { union } from 'es-toolkit';
   import { fileInputs, saveFile } from '../../client/files';
+  import { ARMS, type Arm } from '#shared/learning/evaluation/dataset';
   import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
@@ -12,9 +13,11 @@
   const { trait, current, trainable } = $derived(overview);
 
   // What the user has not chosen stays as the current model has it.
-  const chosen = $state<{ system?: string; arm?: 'curated' | 'rules'; perSet?: boolean }>({});
+  const chosen = $state<{ system?: string; arm?: Arm; perSet?: boolean }>({});
   const info = $derived(systemNamed(chosen.system ?? current?.system ?? DEFAULT_SYSTEM));
-  const arm = $derived(chosen.arm ?? current?.trained?.arm ?? 'curated');
+  const arm = $derived(
+    ARMS.find((arm) => arm === (chosen.arm ?? current?.trained?.arm)) ?? 'curated',
+  );
   const perSet = $derived(chosen.perSet ?? current?.trained?.perSet ?? false);
   const problem = $derived(shortfall(info, trainable));
   const isBusy = $derived(session.jobs.some(({ kind }) => kind === 'train'));

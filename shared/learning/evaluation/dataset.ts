@@ -1,14 +1,18 @@
 import type { Labelling } from '../../domain/layout';
 import type { Scale } from '../../domain/scale';
+import type { Groundwork, LabelledEssay } from '../../labelling/learned/labeller';
 import type { Context, LearningEssay } from '../system';
 
 /** Which labels the systems see, in training and in testing alike. */
 export const ARMS = ['curated', 'rules'] as const;
-export type Arm = (typeof ARMS)[number];
+/** An evaluation can also fit a labeller inside each fold. */
+export const EVALUATION_ARMS = [...ARMS, 'learned'] as const;
+export type Arm = (typeof EVALUATION_ARMS)[number];
 
 export const ARM_NAMES: Record<Arm, string> = {
   curated: 'People’s labels, and suggestions where there are none',
   rules: 'The rules’ labels only, as in the 2010 paper',
+  learned: 'The labels of a labeller that learns inside each fold',
 };
 
 export interface ScoredEssay extends LearningEssay {
@@ -23,6 +27,12 @@ export interface ScoredEssay extends LearningEssay {
   unchecked?: Labelling;
 }
 
+/** What a labeller learns from: every essay that people have labelled, scored or not. */
+export interface Teaching {
+  ground: Groundwork;
+  essays: (LabelledEssay & { fingerprint: string })[];
+}
+
 /** Essays that share a model. `set` is absent for those that share the trait's own scale. */
 export interface Part {
   set?: string;
@@ -30,6 +40,8 @@ export interface Part {
   essays: ScoredEssay[];
   /** Essays whose readers differ and that wait for a gold score. */
   unsettled?: Pick<ScoredEssay, 'set' | 'ratings'>[];
+  /** On the `learned` arm, whose essays get their labels in each fold. */
+  teaching?: Teaching;
 }
 
 /** A system's context before the scale is known. */

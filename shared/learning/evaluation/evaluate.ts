@@ -70,7 +70,11 @@ export async function evaluate(
     const learners: Learner[] = [];
     for (const name of names) {
       steps.next(`${where}Reading the essays for ${name}`);
-      learners.push(await learnerFor(name, part.essays, context));
+      learners.push(
+        part.teaching
+          ? (await import('./learned-arm')).onLearnedLabels(name, part, context)
+          : await learnerFor(name, part.essays, context),
+      );
     }
     const run = async (into: Predictions, used: Fold[], stage: string) => {
       const chosen = learners.slice(0, Object.keys(into.systems).length);

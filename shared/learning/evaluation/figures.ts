@@ -34,10 +34,10 @@ export function lossesOf(parts: readonly Outcomes[]): Record<ErrorMeasure, numbe
   return { s1, s2, s3: s2.map((gap) => gap * gap) };
 }
 
-const tablesOf = (parts: readonly Outcomes[]) =>
+export const tablesOf = (parts: readonly Outcomes[]) =>
   parts.map(({ scale, gold, score }) => pairTable(scale, gold, score));
 
-function meanQwk(tables: Parameters<typeof pairStatistics>[0][]): number {
+export function meanQwk(tables: Parameters<typeof pairStatistics>[0][]): number {
   const defined = tables.map((table) => pairStatistics(table).qwk).filter(Number.isFinite);
   return meanBy(defined, (qwk) => qwk);
 }
