@@ -44,7 +44,7 @@ export interface Batch {
 }
 
 /** The gold scores and labels at one moment, which are the document `versions/KEY`. */
-export interface Version {
+export interface FrozenVersion {
   name: string;
   time: number;
   by: string;

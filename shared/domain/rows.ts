@@ -1,6 +1,6 @@
 /** What a project stores. Changing a shape here changes the format: see docs/storage.md. */
 import type { Rules } from '../labelling/rules';
-import type { Batch, Review, Study, Version } from './curation';
+import type { Batch, FrozenVersion, Review, Study } from './curation';
 import type { Labelling, Layout, Range, UnitKind } from './layout';
 import type { Scale } from './scale';
 
@@ -344,6 +344,6 @@ export interface Rows {
   /** `essay/trait` for a score, `essay/kind/start-end` for a label. */
   reviews: Review;
   batches: Batch;
-  versions: Version;
+  versions: FrozenVersion;
   studies: Study;
 }
