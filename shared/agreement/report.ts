@@ -1,6 +1,6 @@
 /** The agreement report: one printable page that needs no other file and runs no script. */
-import { escape } from 'es-toolkit';
 import { capitalised } from '../domain/words';
+import { Markup, markup, render } from '../formats/markup';
 import type { Finding } from './findings';
 import type { LabelResult } from './labels';
 import { describeMatrix, shadingOf, type Matrix } from './matrix';
@@ -28,21 +28,6 @@ export interface ReportInput {
   traits: (TraitAgreement & { waiting: Finding[] })[];
   labels: LabelResult[];
 }
-
-/** Markup, as against text. `html` escapes everything that is not. */
-class Markup {
-  constructor(readonly source: string) {}
-}
-type Content = Markup | string | number | false | undefined | Content[];
-
-function render(content: Content): string {
-  if (Array.isArray(content)) return content.map(render).join('');
-  if (content instanceof Markup) return content.source;
-  return content === false || content === undefined ? '' : escape(String(content));
-}
-
-const markup = (parts: TemplateStringsArray, ...contents: Content[]) =>
-  new Markup(parts.map((part, at) => part + render(contents[at])).join(''));
 
 const along = (share: number) => `${(share * 100).toFixed(1)}%`;
 

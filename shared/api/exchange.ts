@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Span } from '../domain/layout';
-import type { FileReply } from './fields';
+import { EXPORT_FORMATS } from '../exports/formats';
+import type { GradebookView } from '../exports/gradebook';
+import { file, key, type FileReply } from './fields';
 import { files } from './importing';
 import { method } from './method';
 
@@ -9,11 +11,36 @@ export interface LabelledEssay {
   paragraphs: (Span & { sentences: Span[] })[];
 }
 
+export type Exported = FileReply & {
+  /** Essays that went without their judgments, because the caller has yet to read them. */
+  withheld: number;
+  /** What else was left out, and why. */
+  notes: string[];
+};
+
 export const exchangeMethods = {
-  /** `withheld` counts essays exported bare, because the caller has yet to read them. */
   'essays.export': method('lead', {
-    format: z.enum(['jsonl', 'csv']).default('jsonl'),
-  }).returns<FileReply & { withheld: number }>(),
+    format: z.enum(EXPORT_FORMATS).default('jsonl'),
+    set: z.string().optional(),
+    /** For `csv` and `xlsx`. */
+    per: z.enum(['essay', 'read']).default('essay'),
+    text: z.boolean().default(true),
+    /** For `feedback`: whether students get the notes that readers wrote. */
+    readersNotes: z.boolean().default(false),
+    /** For `rsmtool`. Without a system, the best of the trait's latest run. */
+    trait: key.optional(),
+    system: key.optional(),
+  }).returns<Exported>(),
+  'gradebook.columns': method('lead', { file }).returns<GradebookView>(),
+  /** The same file with one column filled, or added if it has none of that name. */
+  'gradebook.fill': method('lead', {
+    file,
+    column: z.string().trim().min(1, 'Name the column.').max(500).optional(),
+    trait: key.optional(),
+    set: z.string().optional(),
+    /** What the top of the scale is worth. Without it, scores are written as they are. */
+    outOf: z.number().positive('Enter points above zero.').optional(),
+  }).returns<Exported>(),
   /** Suggests labels for essays that stay outside the project. */
   'essays.label': method('lead', {
     files,

@@ -73,4 +73,17 @@ export function essayRows(records: readonly EssayRecord[], { text = true } = {})
   return [header, ...rows];
 }
 
+/** A row for each score or code that a reader submitted. */
+export function readRows(records: readonly EssayRecord[]): Cell[][] {
+  const rows = records.flatMap(({ id, set, scores = {}, traits, reads = {} }) =>
+    Object.entries(reads).flatMap(([rater, { code, draft, kind }]) =>
+      Object.keys({ ...traits, ...scores }).flatMap((trait) => {
+        const score = own(own(scores, trait), rater) ?? (code && CODE_NAMES[code]);
+        return score === undefined || draft || kind ? [] : [[id, set, trait, rater, score]];
+      }),
+    ),
+  );
+  return [['id', 'set', 'trait', 'rater', 'score'], ...rows];
+}
+
 export const writeCsv = (records: readonly EssayRecord[]): string => toCsv(essayRows(records));

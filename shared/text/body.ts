@@ -33,7 +33,9 @@ function isHeader({ text }: Line, next: Line): boolean {
   if (endsSentence(text))
     return words >= 3 && isTitleCase(text) && /\p{Ll}/u.test(text) && !/^I\b/.test(text);
   if (isTitleCase(text)) return text.length > 1;
-  return !/^I\b/.test(text) && words <= (startsInLowerCase(next.text) ? 6 : 12);
+  if (/^I\b/.test(text)) return false;
+  // A small letter next means a sentence that runs on, or a writer who never uses capitals.
+  return startsInLowerCase(next.text) ? words <= 6 && startsInLowerCase(text) : words <= 12;
 }
 
 /** A short capitalised line between two paragraphs, such as “Conclusion”. */

@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { PARAGRAPHS } from '../support/essay';
 import { docx, zipOf } from '../support/office';
-import { expect, LEAD, openWith, shot, test } from './app';
+import { expect, goTo, LEAD, openWith, shot, test } from './app';
 
 const ESSAY = PARAGRAPHS.join('\n\n');
 const upload = (name: string, content: string | Uint8Array) => ({
@@ -116,4 +117,39 @@ test('another tool’s labels are mapped to ours', async ({ page, server }) => {
   await expect(page.getByText('Added 1 essay.')).toBeVisible();
   const { text } = await server.call(LEAD, 'essays.export');
   expect(JSON.parse(text).spans.map(({ label }) => label)).toEqual(['P', 'S']);
+});
+
+test('a gradebook comes back filled, and scores as a spreadsheet', async ({ page, server }) => {
+  await openWith(page, server, [
+    { id: 'a', student: 'Ana Ruiz', text: ESSAY, scores: { organization: { r1: 3, r2: 3.5 } } },
+    { id: 'b', student: 'Ben Okafor', text: 'Not read yet.' },
+  ]);
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await goTo(page, 'Import and export');
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  async function saved(button: string) {
+    const download = page.waitForEvent('download');
+    await page.getByRole('button', { name: button }).click();
+    return readFileSync(await (await download).path(), 'utf8');
+  }
+  expect(await saved('Save as CSV')).toContain('a,Ana Ruiz,3.25,3,3.5');
+
+  await choose(page, 'Choose your gradebook', upload('grades.csv', GRADEBOOK));
+  await expect(page.getByLabel('Column to fill')).toHaveValue('Gardens (77)');
+  expect(await saved('Fill it in')).toContain('"Ruiz, Ana",11,s1,aruiz,7B,3.25\n');
+  await expect(page.getByText('with no gold score (1): Okafor, Ben')).toBeVisible();
+  await shot(page, 'export');
+});
+
+test('a title is taken into the body after the import, and set apart again', async ({
+  page,
+  server,
+}) => {
+  await openWith(page, server, [{ id: 'a', text: `Why Schools Need Gardens\n\n${ESSAY}` }]);
+  await goTo(page, 'Essays');
+  await page.getByRole('button', { name: 'Essay 0001' }).click();
+  await page.getByRole('button', { name: 'Take the lines set apart into the body' }).click();
+  await expect(page.locator('.paragraph')).toHaveCount(5);
+  await page.getByRole('button', { name: 'Set its title and closing lines apart' }).click();
+  await expect(page.locator('.paragraph')).toHaveCount(4);
 });

@@ -37,6 +37,11 @@ export function emptyCore() {
   return { home, workspace, as, owner, lead: as(LEAD) };
 }
 
+export const fileOf = (name: string, content: string | Uint8Array) => ({
+  name,
+  bytes: Buffer.from(content),
+});
+
 export const recordsFile = (records: object[], name = 'essays.jsonl') => ({
   name,
   bytes: new TextEncoder().encode(jsonLines(records)),

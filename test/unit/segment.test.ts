@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { paragraphRange } from '#shared/domain/layout';
 import { segment } from '#shared/text/segment';
 import { PARAGRAPHS, wrap } from '../support/essay';
+import { paragraphsOf as paragraphs } from '../support/paragraphs';
 
 const flat = (text) => text.replace(/\s+/g, ' ');
-const paragraphs = (text, options?) =>
-  segment(text, options).map((sentences) => flat(text.slice(...paragraphRange(sentences))));
 const sentences = (text) => segment(text).flatMap((p) => p.map((range) => text.slice(...range)));
 
 describe('paragraphs', () => {

@@ -17,9 +17,10 @@ export async function readTables(file: InputFile, options?: TableOptions): Promi
     .map(({ name, rows }) => ({ name, rows: rows.map((values) => values.map(cellText)) }))
     .filter(({ rows }) => rows.some((cells) => cells.some(isFilled)));
   if (!sheets.length) throw new UserError(`${file.name} is empty.`);
-  return sheets.map(({ name, rows }) =>
-    tableFrom(sheets.length > 1 ? `${file.name}, sheet “${name}”` : file.name, rows, options),
-  );
+  return sheets.map(({ name, rows }) => ({
+    ...tableFrom(sheets.length > 1 ? `${file.name}, sheet “${name}”` : file.name, rows, options),
+    sheet: name,
+  }));
 }
 
 /**

@@ -44,9 +44,11 @@ export function openZip({ name, bytes }: InputFile, mostBytes = LIMITS.unpackedB
 
 /** Packs files off the main thread. Those that are packed already are only `stored`. */
 export function makeZip(files: readonly InputFile[], { stored = false } = {}): Promise<Buffer> {
-  const zip = new AdmZip();
+  const zip = new AdmZip(undefined, { noSort: true });
   for (const { name, bytes } of files) {
     const entry = zip.addFile(name, bufferOf(bytes));
+    // So that the same files always give the same bytes.
+    entry.header.time = new Date(2000, 0);
     if (stored) entry.header.method = 0;
   }
   return zip.toBufferPromise();

@@ -70,7 +70,7 @@ const labelInputs = (state: State, scope: Scope, seed?: number) =>
     })),
   );
 
-async function measureScores(
+export async function measureScores(
   { state, workspace }: PersonContext,
   scope: Scope,
   trait?: string,

@@ -19,6 +19,7 @@
   import { navigation } from '../../shell/navigation.svelte';
   import { USE_NAMES } from '../essays/filters';
   import History from './History.svelte';
+  import SetApart from './SetApart.svelte';
   import UseDialog from './UseDialog.svelte';
 
   /** `neighbours` are the essays of the list that led here. */
@@ -125,6 +126,7 @@
                   </button>{/if}
               </dd>
             </dl>
+            {#if session.may('lead')}<SetApart {essay} />{/if}
             <p class="row">
               {#if judgments && session.may('lead')}<button onclick={() => (dialog = 'history')}>
                   History

@@ -1,15 +1,142 @@
 <script lang="ts">
+  import type { Exported } from '#shared/api/exchange';
+  import type { InputOf } from '#shared/api/table';
+  import { count } from '#shared/domain/words';
   import { saveFile } from '../../client/files';
-  import { call } from '../../client/session.svelte';
+  import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
+  import Callout from '../../components/Callout.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import JobProgress from '../../components/JobProgress.svelte';
+  import TraitSelect from '../../components/TraitSelect.svelte';
+  import Gradebook from './Gradebook.svelte';
 
-  async function save(format: 'jsonl' | 'csv') {
-    const reply = await attempt(call('essays.export', { format }));
-    if (reply) saveFile(reply.value);
+  let set = $state<string>();
+  let trait = $state<string>();
+  let per = $state<'essay' | 'read'>('essay');
+  let text = $state(false);
+  let readersNotes = $state(false);
+  let isBusy = $state(false);
+  let saved = $state.raw<{ name: string; notes: string[] }>();
+
+  async function deliver(making: Promise<Exported>) {
+    [isBusy, saved] = [true, undefined];
+    const file = (await attempt(making))?.value;
+    isBusy = false;
+    if (!file) return;
+    saveFile(file);
+    const blind = `The judgments of ${count(file.withheld, 'essay')} are left out, because you have yet to read them.`;
+    saved = { name: file.name, notes: file.withheld ? [blind, ...file.notes] : file.notes };
   }
 </script>
 
-<div class="card row">
-  <button onclick={() => save('jsonl')}>Save everything as JSON Lines</button>
-  <button onclick={() => save('csv')}>Save essays and scores as CSV</button>
-</div>
+{#snippet save(label: string, format: InputOf<'essays.export'>['format'])}
+  <button
+    disabled={isBusy}
+    onclick={() => deliver(call('essays.export', { format, set, trait, per, text, readersNotes }))}
+  >
+    {label}
+  </button>
+{/snippet}
+
+{#if !session.overview.counts.essays}
+  <EmptyState title="Nothing to export yet">
+    Once you have imported and scored essays, you can take away a spreadsheet, your filled
+    gradebook, feedback pages or a data set.
+  </EmptyState>
+{:else}
+  {#if session.overview.sets.length}
+    <label class="row">
+      Export
+      <select bind:value={set}>
+        <option value={undefined}>All essays</option>
+        {#each session.overview.sets as name (name)}<option value={name}>Set {name}</option>{/each}
+      </select>
+    </label>
+  {/if}
+  <JobProgress kind="export" />
+  {#if saved}
+    <div role="status" {@attach (element) => element.scrollIntoView({ block: 'nearest' })}>
+      <Callout tone="good">
+        <strong>Made {saved.name}.</strong>
+        {#each saved.notes as note (note)}<p>{note}</p>{/each}
+      </Callout>
+    </div>
+  {/if}
+  <div class="grid">
+    <section class="card stack">
+      <h2>Scores</h2>
+      <p class="soft">A spreadsheet of gold scores and each reader’s.</p>
+      <div class="row">
+        <select aria-label="Rows" bind:value={per}>
+          <option value="essay">A row for each essay</option>
+          <option value="read">A row for each reader’s score</option>
+        </select>
+        {#if per === 'essay'}<label class="row">
+            <input type="checkbox" bind:checked={text} /> With texts
+          </label>{/if}
+      </div>
+      <div class="row">
+        {@render save('Save for Excel', 'xlsx')}{@render save('Save as CSV', 'csv')}
+      </div>
+    </section>
+    <Gradebook {set} {isBusy} {deliver} />
+    <section class="card stack">
+      <h2>Feedback for students</h2>
+      <p class="soft">
+        A page for each scored essay, with its score, what the rubric says of it and its checked
+        labels. It names no reader.
+      </p>
+      <label class="row">
+        <input type="checkbox" bind:checked={readersNotes} /> Include the notes that readers wrote
+      </label>
+      <div class="row">{@render save('Save the pages', 'feedback')}</div>
+    </section>
+    <section class="card stack">
+      <h2>A data set</h2>
+      <p class="soft">
+        The gold release has raw and gold judgments, folds, guidelines, agreement and a data card,
+        with people under pseudonyms. Read the texts for personal details before you publish. JSON
+        Lines has everything, names included, and imports again whole.
+      </p>
+      <div class="row">
+        {@render save('Save a gold release', 'release')}{@render save(
+          'Save as JSON Lines',
+          'jsonl',
+        )}
+      </div>
+    </section>
+    <section class="card stack">
+      <h2>Annotation tools</h2>
+      <p class="soft">
+        The gold labels and each reader’s, kept apart. Label Studio also gets the scores and its
+        labelling config.
+      </p>
+      <div class="row">
+        {@render save('Label Studio', 'label-studio')}{@render save('brat', 'brat')}{@render save(
+          'doccano',
+          'doccano',
+        )}
+      </div>
+    </section>
+    <section class="card stack">
+      <h2>RSMTool</h2>
+      <p class="soft">
+        Human scores beside those of the best system in your latest evaluation, with a configuration
+        for rsmeval.
+      </p>
+      <div class="row"><TraitSelect bind:trait />{@render save('Save for RSMTool', 'rsmtool')}</div>
+    </section>
+  </div>
+{/if}
+
+<style>
+  .grid {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 12px;
+  }
+  .grid > :global(section > :last-child) {
+    margin-top: auto;
+  }
+</style>

@@ -12,6 +12,8 @@ export interface Row {
 export interface Table {
   /** The file's name, for messages. */
   name: string;
+  /** The name of its sheet, if it is in a workbook. */
+  sheet?: string;
   header: string[];
   headerRow: number;
   rows: Row[];

@@ -1,0 +1,149 @@
+/** Gathers from the project what an export is made of. */
+import { scopeFor } from '#shared/agreement/gather';
+import type { Exported, exchangeMethods } from '#shared/api/exchange';
+import { UserError } from '#shared/domain/errors';
+import { goldOf } from '#shared/domain/gold';
+import { columnOf, requireTrait, settingsOf, traitsOf } from '#shared/domain/lookup';
+import { schemeOf } from '#shared/domain/scheme';
+import { finalScale } from '#shared/domain/traitScales';
+import { nameKey } from '#shared/domain/words';
+import type { ReleaseFacts } from '#shared/exports/release';
+import type { RsmInput } from '#shared/exports/rsmtool';
+import { STUDENT_ID, type EssayRecord } from '#shared/formats/record';
+import type { State } from '#shared/log/state';
+import { bareRecord, fullRecord } from '#shared/records/exportRecord';
+import { withholding } from '#shared/workflow/blindness';
+import { chunk, maxBy, minBy } from 'es-toolkit';
+import { setImmediate as turn } from 'node:timers/promises';
+import type { z } from 'zod';
+import { OWNER, type PersonContext } from './context';
+
+type Input<Name extends keyof typeof exchangeMethods> = z.output<
+  (typeof exchangeMethods)[Name]['input']
+>;
+
+const ESSAYS_PER_SLICE = 200;
+
+function essaysIn(state: State, set: string | undefined): string[] {
+  const keys = [...state.essays].flatMap(([key, essay]) =>
+    set === undefined || nameKey(essay.set ?? '') === nameKey(set) ? key : [],
+  );
+  if (set !== undefined && !keys.length)
+    throw new UserError(`No essay is in the set “${set}”.`, 'notFound');
+  return keys;
+}
+
+/** Saving a file is not reading it, so only essays that the caller is bound to read are withheld. */
+const withheldFrom = ({ state, person }: PersonContext) => {
+  const reasonFor = withholding(state, person, true);
+  return (essay: string) => reasonFor(essay) !== undefined;
+};
+
+async function releaseFacts(
+  context: PersonContext,
+  keys: string[],
+  set?: string,
+): Promise<ReleaseFacts> {
+  const { state } = context;
+  const { agreementHandlers, measureScores } = await import('./handlers/agreement');
+  const scope = scopeFor(state, context.person, { set });
+  const scores = [];
+  for (const [trait] of traitsOf(state)) scores.push(await measureScores(context, scope, trait));
+  return {
+    fingerprints: keys.map((key) => state.essays.get(key)!.fingerprint),
+    guidelines: [...state.guidelines.values()].sort((a, b) => a.version - b.version),
+    scores,
+    labels: await agreementHandlers['agreement.labels'](context, { set }),
+  };
+}
+
+async function rsmInput(
+  { state, project }: PersonContext,
+  keys: string[],
+  input: Input<'essays.export'>,
+): Promise<RsmInput> {
+  const [trait, { name }] = requireTrait(state, input.trait);
+  const has = ({ system }: { system: string }) => !input.system || system === input.system;
+  const runs = [...state.runs].filter(([, run]) => run.trait === trait && run.systems.some(has));
+  const latest = maxBy(runs, ([, { time }]) => time);
+  if (!latest)
+    throw new UserError(
+      `RSMTool needs a model’s scores. Evaluate ${input.system ?? 'a system'} on ${name} first.`,
+    );
+  const { system } = minBy(latest[1].systems.filter(has), ({ s3 }) => s3)!;
+  const { predictions } = await (
+    await import('./models/runs')
+  ).outcomeOf(project, latest[0], system);
+  return {
+    trait: name,
+    system,
+    predictions,
+    ids: new Map(keys.map((key) => [key, state.essays.get(key)!.id])),
+  };
+}
+
+export async function exportEssays(
+  context: PersonContext,
+  input: Input<'essays.export'>,
+): Promise<Exported> {
+  const { state, project, person, workspace } = context;
+  const { format, set } = input;
+  const isWithheld = withheldFrom(context);
+  const keys: string[] = [];
+  const records: EssayRecord[] = [];
+  // Other calls get in between slices, so that saving never waits for a large export.
+  for (const slice of chunk(essaysIn(state, set), ESSAYS_PER_SLICE)) {
+    for (const key of slice.filter((essay) => state.essays.has(essay))) {
+      keys.push(key);
+      records.push((isWithheld(key) ? bareRecord : fullRecord)(state, key, project.textOf(key)));
+    }
+    await turn();
+  }
+  const open = keys.filter((key) => !isWithheld(key));
+  const { name, notice } = settingsOf(state);
+  const schemes = {
+    sentence: schemeOf(state, 'sentence'),
+    paragraph: schemeOf(state, 'paragraph'),
+  };
+  const task = {
+    ...input,
+    corpus: {
+      name: set ? `${name} ${set}` : name,
+      notice,
+      records,
+      schemes,
+      traits: traitsOf(state).map(([, trait]) => trait),
+    },
+    release: format === 'release' ? await releaseFacts(context, keys, set) : undefined,
+    rsmtool: format === 'rsmtool' ? await rsmInput(context, open, input) : undefined,
+  };
+  const file =
+    person === OWNER || keys.length <= ESSAYS_PER_SLICE
+      ? await (await import('./files/writeExport')).writeExport(task)
+      : await workspace.jobs.run('export', 'Writing the file', (job) =>
+          workspace.pool.run('export.write', task, job),
+        );
+  return { ...file, withheld: keys.length - open.length };
+}
+
+export async function exportGradebook(
+  context: PersonContext,
+  { trait, set, ...input }: Input<'gradebook.fill'>,
+): Promise<Exported> {
+  const { state, workspace } = context;
+  const [traitKey, row] = requireTrait(state, trait);
+  const isWithheld = withheldFrom(context);
+  const keys = essaysIn(state, set);
+  const grades = keys.map((key) => {
+    const essay = state.essays.get(key)!;
+    return {
+      essay: essay.id,
+      student: essay.student,
+      studentId: columnOf(essay, STUDENT_ID),
+      score: isWithheld(key) ? undefined : goldOf(state, key, traitKey).score,
+      top: finalScale(row, essay.set).max,
+    };
+  });
+  const file = await workspace.pool.run('export.gradebook', { ...input, grades });
+  return { ...file, withheld: keys.filter(isWithheld).length };
+}

@@ -1,0 +1,339 @@
+import { readWorkbook, writeWorkbook } from '#core/files/workbook';
+import { fileNamer } from '#shared/exports/bundle';
+import { segment } from '#shared/text/segment';
+import { strFromU8, unzipSync } from 'fflate';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { madeUpEssays } from '../support/built';
+import { fileOf, projectWith } from '../support/core';
+import { zipOf } from '../support/office';
+
+const bytesOf = (reply) =>
+  'text' in reply ? Buffer.from(reply.text) : Buffer.from(reply.base64, 'base64');
+const unzipped = (reply): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(unzipSync(bytesOf(reply))).map(([path, bytes]) => [path, strFromU8(bytes)]),
+  );
+const linesOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+async function importedFrom(files, choices = {}) {
+  const { owner } = await projectWith([]);
+  await owner('essays.import', { files, ...choices });
+  return linesOf((await owner('essays.export')).text);
+}
+
+const word = fc.constantFrom(
+  'cats',
+  'café',
+  'e\u0301',
+  '😊',
+  '👩‍👩‍👧',
+  '𝒳',
+  '<b>',
+  '=1',
+  'a\\n',
+  '"q"',
+  'x\r\ny',
+  'ünï\tß',
+);
+const sentence = fc
+  .array(word, { minLength: 1, maxLength: 5 })
+  .map((words) => `We ${words.join(' ')} go.`);
+const text = fc
+  .tuple(
+    fc.array(fc.array(sentence, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 }),
+    fc.constantFrom('\r\n\r\n', '\n\n'),
+  )
+  .map(([paragraphs, gap]) => paragraphs.map((sentences) => sentences.join(' ')).join(gap));
+const labelled = (ranges, letters) =>
+  fc
+    .array(fc.constantFrom('', ...letters), { minLength: ranges.length, maxLength: ranges.length })
+    .map((labels) =>
+      ranges.flatMap(([start, end], i) => (labels[i] ? { start, end, label: labels[i] } : [])),
+    );
+const essay = text.chain((content) => {
+  const layout = segment(content);
+  const work = fc.record({
+    spans: labelled(layout.flat(), 'HMCR').filter(({ length }) => length > 0),
+    paragraphSpans: labelled(
+      layout.map((p) => [p[0][0], p.at(-1)[1]]),
+      'IBCR',
+    ),
+  });
+  return fc
+    .tuple(work, work, work)
+    .map(([gold, Ana, José]) => ({ text: content, ...gold, reads: { Ana, José } }));
+});
+
+const plain = (spans = []) => spans.map(({ start, end, label }) => [start, end, label]);
+const work = ({ spans, paragraphSpans }) => [plain(spans), plain(paragraphSpans)];
+const judgments = (record) => [
+  record.id,
+  record.text,
+  work(record),
+  work(record.reads.Ana),
+  work(record.reads.José),
+];
+
+test.each(['brat', 'doccano', 'label-studio', 'jsonl'])('%s makes the round trip', (format) =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(essay, { minLength: 1, maxLength: 12, size: 'max' }),
+      async (essays) => {
+        const { owner } = await projectWith(essays.map((one, i) => ({ id: `é ${i}`, ...one })));
+        const reply = await owner('essays.export', { format });
+        const back = await importedFrom([fileOf(reply.name, bytesOf(reply))]);
+        expect(back.map(judgments)).toEqual(
+          linesOf((await owner('essays.export')).text).map(judgments),
+        );
+      },
+    ),
+    { seed: 7, numRuns: 5, endOnFailure: true },
+  ),
+);
+
+describe('other tools’ own files', () => {
+  const TEXT = 'I 😊 cats. Dogs bark.';
+  const second = (label) => [[11, 21, label]];
+  const task = (start, end, extra = {}) => ({
+    result: [
+      {
+        from_name: 'label',
+        type: 'labels',
+        value: { start, end, text: 'Dogs bark.', labels: ['Thesis'] },
+      },
+    ],
+    ...extra,
+  });
+
+  test('Label Studio: either unit, any kind of annotator, and no cancelled work', async () => {
+    const annotations = [
+      task(10, 20, { completed_by: 1 }),
+      task(11, 21, { completed_by: { id: 2, email: 'b@x.org' } }),
+      task(10, 20, { completed_by: 3, was_cancelled: true }),
+    ];
+    const [{ reads }] = await importedFrom([
+      fileOf('a.json', JSON.stringify([{ id: 5, data: { essay: TEXT }, annotations }])),
+    ]);
+    expect(Object.entries(reads).map(([name, { spans }]: any) => [name, plain(spans)])).toEqual([
+      ['Annotator 1', second('H')],
+      ['b@x.org', second('H')],
+    ]);
+  });
+
+  test('brat counts code points, each folder is an annotator, and a wrong quote is refused', async () => {
+    const files = (ann) => [
+      fileOf(
+        'a.zip',
+        zipOf({
+          'ana/e.txt': TEXT,
+          'ana/e.ann': ann,
+          'ben/e.txt': TEXT,
+          'ben/e.ann': 'T1\tMajorClaim 10 20\tDogs bark.\r\nA1\tStance T1 For\r\n',
+        }),
+      ),
+    ];
+    const [{ reads }] = await importedFrom(files('T1\tPremise 10 20\tDogs bark.\n'));
+    expect([plain(reads.ana.spans), plain(reads.ben.spans)]).toEqual([second('S'), second('H')]);
+    await expect(importedFrom(files('T1\tPremise 3 13\tDogs bark.\n'))).rejects.toThrow(
+      'is not the text that it quotes',
+    );
+  });
+
+  test('what we write counts as each tool does', async () => {
+    const { owner } = await projectWith([
+      { id: 'e', text: TEXT, spans: [{ start: 11, end: 21, label: 'H' }] },
+    ]);
+    const made = async (format) => unzipped(await owner('essays.export', { format }));
+    expect((await made('brat'))['gold/e.ann']).toBe('T1\tThesis 10 20\tDogs bark.\n');
+    expect(JSON.parse((await made('doccano'))['gold.jsonl']).label).toEqual(second('Thesis'));
+    const studio = await made('label-studio');
+    expect(JSON.parse(studio['tasks.json'])[0].annotations[0].result[0].value).toMatchObject({
+      start: 10,
+      end: 20,
+    });
+    expect(studio['config.xml']).toContain('<Label value="Thesis"');
+  });
+
+  test('INCEpTION: annotators apart, curation as gold, and an unknown label asked about', async () => {
+    const cas = (label) =>
+      JSON.stringify({
+        '%FEATURE_STRUCTURES': [
+          { '%ID': 1, '%TYPE': 'uima.cas.Sofa', sofaString: TEXT },
+          {
+            '%ID': 2,
+            '%TYPE': 'de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token',
+            '@sofa': 1,
+            end: 1,
+          },
+          { '%ID': 3, '%TYPE': 'webanno.custom.Function', '@sofa': 1, begin: 11, end: 21, label },
+        ],
+      });
+    const files = [
+      fileOf(
+        'p.zip',
+        zipOf({
+          'exportedproject.json': '{}',
+          'source/e.txt': TEXT,
+          'annotation/e.txt/INITIAL_CAS.json': cas('Thesis'),
+          'annotation/e.txt/ana.zip': zipOf({ 'ana.json': cas('Hook') }),
+          'curation/e.txt/CURATION_USER.json': cas('Support'),
+        }),
+      ),
+    ];
+    await expect(importedFrom(files)).rejects.toThrow(
+      'The label “Hook” (1 span) is none of this project’s',
+    );
+    const [record, ...others] = await importedFrom(files, { labels: { Hook: 'P' } });
+    expect([
+      record.id,
+      plain(record.spans),
+      Object.keys(record.reads),
+      plain(record.reads.ana.spans),
+      others,
+    ]).toEqual(['e', second('S'), ['ana'], second('P'), []]);
+  });
+});
+
+const CLASS = [
+  {
+    id: 'ruiz.docx',
+    student: 'Ruiz, Ana',
+    text: '=SUM(A1) is <script>my</script> view, says Ana Ruiz.\r\n\r\nCafé.',
+    columns: { 'student id': '11', bus: '7' },
+    scores: { organization: { Rita: 3, Sam: 3.5, final: 3.5 } },
+    reads: { Rita: { note: 'Ask Sam.' } },
+    spans: [{ start: 0, end: 52, label: 'H' }],
+  },
+  {
+    id: '-2',
+    student: 'Ben Okafor',
+    text: "'@home is best.",
+    scores: { organization: { Rita: 1, Sam: 1 } },
+  },
+  { id: 'cy', student: 'Cy Lind', text: 'Not read yet.' },
+];
+
+test.each(['csv', 'xlsx'])('%s keeps formulas as text, and reads back', async (format) => {
+  const { owner } = await projectWith(CLASS);
+  const reply = await owner('essays.export', { format });
+  if (format === 'csv') expect(reply.text).toContain(`"'=SUM(A1)`);
+  else expect(Object.values(unzipped(reply)).join('')).not.toMatch(/<f[ >]/);
+  const facts = ({ id, text, student, columns, scores }) => ({
+    id,
+    text: text.replaceAll('\r', ''),
+    student,
+    columns,
+    scores,
+  });
+  const back = await importedFrom([fileOf(reply.name, bytesOf(reply))]);
+  expect(back.map(facts)).toEqual(linesOf((await owner('essays.export')).text).map(facts));
+});
+
+describe('a gradebook', () => {
+  const fill = async (name, content, input = {}) =>
+    (await projectWith(CLASS)).owner('gradebook.fill', { file: fileOf(name, content), ...input });
+  const canvas = (points, a, b) =>
+    `Student,ID,SIS User ID,Essay (77),Total\r\nPoints Possible,,,${points},(read only)\r\n"Ruiz, Ana",11,007,${a},-\r\n"Okafor, Ben",12,008,${b},-\r\n"Lind, Cy",13,009,2.00,-\r\n`;
+
+  test('changes in one column only, and says who was left', async () => {
+    const reply = await fill('g.csv', canvas('4.00', '', ''));
+    expect(bytesOf(reply).toString()).toBe(canvas('4.00', 3.5, 1));
+    expect(reply.notes).toContain('Left as they were, with no gold score (1): Lind, Cy');
+  });
+
+  test('a column worth other points is not filled by guesswork', async () => {
+    await expect(fill('g.csv', canvas(100, '', ''))).rejects.toThrow('worth 100 points');
+    expect(bytesOf(await fill('g.csv', canvas(100, '', ''), { outOf: 100 })).toString()).toBe(
+      canvas(100, 87.5, 25),
+    );
+  });
+
+  test('keeps its encoding, separator and decimal mark', async () => {
+    const blackboard = (score) =>
+      Buffer.from(
+        `\ufeffLast Name\tFirst Name\tUsername\tEssay [Total Pts: 4 Score] |9\nRuiz\tAna\tar\t${score}\n`,
+        'utf16le',
+      );
+    expect(bytesOf(await fill('g.xls', blackboard('')))).toEqual(blackboard(3.5));
+    expect(
+      bytesOf(await fill('g.csv', 'Name;Test\nAna Ruiz;1,5\n', { column: 'Essay' })).toString(),
+    ).toBe('Name;Test;Essay\nAna Ruiz;1,5;3,5\n');
+  });
+
+  test('a workbook keeps its other sheets and cells', async () => {
+    const sheets = (a?, b?) => [
+      { name: 'Notes', rows: [['Keep me']] },
+      {
+        name: 'R&D',
+        rows: [
+          ['Name', 'Essay', 'Test'],
+          ['Ana Ruiz', a, 9],
+          ['Ben Okafor', b, 8],
+        ],
+      },
+    ];
+    const reply = await fill('g.xlsx', await writeWorkbook(sheets(undefined, 'late')), {
+      column: 'essay',
+    });
+    expect(await readWorkbook(fileOf('g.xlsx', bytesOf(reply)))).toEqual(sheets(3.5, 1));
+  });
+});
+
+test('feedback pages name no reader and run no markup', async () => {
+  const { owner } = await projectWith(CLASS);
+  const pages = unzipped(await owner('essays.export', { format: 'feedback' }));
+  expect(Object.keys(pages)).toEqual(['Ruiz, Ana - ruiz.docx.html', 'Ben Okafor - -2.html']);
+  const [page] = Object.values(pages);
+  expect(page).toMatch(/Organization: 3\.5.*&lt;script&gt;.*Thesis/s);
+  expect(page).not.toMatch(/Rita|Sam|<script/);
+});
+
+test('a gold release has every judgment and nobody’s name', async () => {
+  const { owner } = await projectWith(CLASS);
+  const reply = await owner('essays.export', { format: 'release' });
+  const files = unzipped(reply);
+  expect(Object.values(files).join('')).not.toMatch(/Rita|\bSam\b|Ruiz|ruiz|\bAna\b|Okafor|Lind/);
+  const essays = linesOf(files['essays.jsonl']);
+  expect(essays.map(({ scores }) => scores.organization)).toContainEqual({
+    R1: 3,
+    R2: 3.5,
+    final: 3.5,
+  });
+  expect(essays.every(({ fold }) => fold >= 0 && fold < 5)).toBe(true);
+  expect(JSON.parse(files['agreement.json']).scores[0].statistics.exact.value).toBe(0.5);
+  expect(files['README.md']).toContain('identical in 50%');
+  expect(await importedFrom([fileOf(reply.name, bytesOf(reply))])).toHaveLength(3);
+});
+
+test('RSMTool gets whole steps from zero', async () => {
+  const { owner } = await projectWith(
+    madeUpEssays(40, (i) => ({
+      scores: { organization: { a: 1 + (i % 6) / 2, b: 1.5 + (i % 6) / 2 } },
+    })),
+  );
+  await expect(owner('essays.export', { format: 'rsmtool' })).rejects.toThrow('Evaluate a system');
+  await owner('runs.evaluate', { systems: ['Avg'] });
+  const files = unzipped(await owner('essays.export', { format: 'rsmtool' }));
+  expect(files['scores.csv']).toMatch(
+    /^ID,human,system,human2\r\n(.*\r\n)*e1,0,[23](\.\d+)?,1\r\n/,
+  );
+  expect(JSON.parse(files['rsmeval.json'])).toMatchObject({
+    trim_min: 0,
+    trim_max: 6,
+    exclude_zero_scores: false,
+  });
+});
+
+test('file names lead nowhere and never collide', () =>
+  expect(['../a', 'A/b', 'a:B', 'CON', '../a'].map(fileNamer())).toEqual([
+    '_._a',
+    'A_b',
+    'a_B (2)',
+    '_CON',
+    '_._a',
+  ]));
