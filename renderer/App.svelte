@@ -1,6 +1,8 @@
 <script lang="ts">
   import { session } from './client/session.svelte';
   import EmptyState from './components/EmptyState.svelte';
+  import { outbox } from './screens/annotate/outbox.svelte';
+  import Connection from './shell/Connection.svelte';
   import ProjectDialogs from './shell/ProjectDialogs.svelte';
   import Shell from './shell/Shell.svelte';
   import Toast from './shell/Toast.svelte';
@@ -15,8 +17,15 @@
 
 <svelte:head><title>{project ? `${project.name} – Halfpoint` : 'Halfpoint'}</title></svelte:head>
 
+<Connection />
+
 {#if session.failure}
-  <main><EmptyState title="Halfpoint cannot start here">{session.failure}</EmptyState></main>
+  <main>
+    <EmptyState title={session.isGuest ? 'You cannot get in' : 'Halfpoint cannot start here'}>
+      {session.failure}
+      {#if outbox.size}Your unsent work is kept on this computer until then.{/if}
+    </EmptyState>
+  </main>
 {:else if session.status && !project}
   <Welcome run={(command) => dialogs?.run(command)} />
 {:else if project}

@@ -3,7 +3,8 @@ import { OWNER } from '#core/context';
 import { dispatch } from '#core/dispatch';
 import { installedHost } from '#core/install';
 import type { TaskName } from '#core/jobs/tasks';
-import { createFolder, isProjectFolder, openFolder } from '#core/projectFolder';
+import { isDatabase, openPlace } from '#core/place';
+import { createFolder, isProjectFolder } from '#core/projectFolder';
 import { writeDurably } from '#core/storage/durableFile';
 import { Workspace } from '#core/workspace';
 import type { FileReply } from '#shared/api/fields';
@@ -13,7 +14,7 @@ import { newProject } from '#shared/domain/defaults';
 import { percent } from '#shared/domain/words';
 import { basename, resolve } from 'node:path';
 
-export { isProjectFolder };
+export const isProject = (place: string): boolean => isDatabase(place) || isProjectFolder(place);
 
 /** Calls a method as the project's owner. */
 export type Call = <Name extends MethodName>(
@@ -50,14 +51,14 @@ export const withProject = <T>(
 ): Promise<T> =>
   withCore(async (call, workspace) => {
     if (task) workspace.pool.warm(task);
-    await workspace.use(await openFolder(resolve(path)));
+    await workspace.use(await openPlace(path));
     return work(call);
   });
 
 /** Creates the project if need be, and takes it away again if the work fails. */
 export function withNewOrOldProject<T>(path: string, work: (call: Call) => Promise<T>): Promise<T> {
   const folder = resolve(path);
-  if (isProjectFolder(folder)) return withProject(folder, work);
+  if (isProject(path)) return withProject(path, work);
   return withCore(async (call, workspace) => {
     const { project, discard } = await createFolder(
       folder,

@@ -18,6 +18,16 @@ const EVENTS_PER_CHECKPOINT = 2000;
 export interface Manifest {
   format: number;
   id: string;
+  /** Set on the copy that a move leaves behind. */
+  movedTo?: string;
+}
+
+export function requireOpenable(manifest: Manifest, location: string): Manifest {
+  if (manifest.format > FORMAT_VERSION)
+    throw new UserError(`${location} was saved by a newer Halfpoint. Update Halfpoint to open it.`);
+  if (manifest.movedTo)
+    throw new UserError(`The project in ${location} has moved to ${manifest.movedTo}. Open it there.`);
+  return manifest;
 }
 
 interface Checkpoint {
@@ -171,7 +181,7 @@ export class Project {
     if (!changes.length) return true;
     const stamp = { writer: writer.id, seq: writer.seq + 1, clock: state.clock + 1 };
     const event = { ...stamp, author, time: Date.now(), action, changes };
-    const head = await this.store.append(event, this.head).catch((error) => {
+    const head = await this.store.append([event], this.head).catch((error) => {
       // The file may end in a torn line, after which nothing could be read.
       this.writer = { id: newKey(), seq: 0 };
       throw error;

@@ -4,7 +4,7 @@ import type { Edit } from '#shared/log/event';
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FORMAT_VERSION, MANIFEST, Project, type Manifest } from './project';
+import { MANIFEST, Project, requireOpenable, type Manifest } from './project';
 import { onDisk } from './storage/diskErrors';
 import { makeFolder, readJson } from './storage/durableFile';
 import { documentPath, FolderStore } from './storage/folderStore';
@@ -21,34 +21,40 @@ async function withStore(folder: string, start: (store: Store) => Promise<Projec
   });
 }
 
-export async function openFolder(folder: string): Promise<Project> {
+export async function manifestOfFolder(folder: string): Promise<Manifest> {
   if (!isProjectFolder(folder))
     throw new UserError(
       `${folder} is not a Halfpoint project. Choose the folder that holds ${MANIFEST}.json.`,
       'notFound',
     );
-  const manifest = (await readJson<Manifest>(documentPath(folder, MANIFEST)))!;
-  if (manifest.format > FORMAT_VERSION)
-    throw new UserError(`${folder} was saved by a newer Halfpoint. Update Halfpoint to open it.`);
+  return requireOpenable((await readJson<Manifest>(documentPath(folder, MANIFEST)))!, folder);
+}
+
+export async function openFolder(folder: string): Promise<Project> {
+  const manifest = await manifestOfFolder(folder);
   return withStore(folder, (store) => Project.open(store, manifest));
 }
 
 const visibleEntries = async (folder: string) =>
   (await readdir(folder)).filter((name) => !name.startsWith('.'));
 
-/** Makes a project in a new or empty folder. `discard` closes it and leaves the place as it was. */
-export async function createFolder(folder: string, author: string, edits: Edit[]) {
+/** Makes sure of a new or empty folder, and returns the way to leave the place as it was. */
+export async function claimFolder(folder: string): Promise<() => Promise<void>> {
   const existed = existsSync(folder);
   await onDisk(`create ${folder}`, () => makeFolder(folder));
   if ((await visibleEntries(folder)).length)
     throw new UserError(`${folder} is not empty. Choose a new or empty folder for the project.`);
-  const project = await withStore(folder, (store) => Project.create(store, author, edits));
-  const discard = async () => {
-    await project.close();
+  return async () => {
     const made = existed ? await visibleEntries(folder) : ['.'];
     for (const name of made) await rm(join(folder, name), { recursive: true });
   };
-  return { project, discard };
+}
+
+/** Makes a project in a new or empty folder. `discard` closes it and leaves the place as it was. */
+export async function createFolder(folder: string, author: string, edits: Edit[]) {
+  const undo = await claimFolder(folder);
+  const project = await withStore(folder, (store) => Project.create(store, author, edits));
+  return { project, discard: () => project.close().then(undo) };
 }
 
 /** What is left of a name for a file or folder on any system. It may be nothing. */

@@ -2,10 +2,14 @@ import type { Notice } from '#shared/api/protocol';
 import { settingsOf } from '#shared/domain/lookup';
 import { join } from 'node:path';
 import { BackupKeeper } from './backups/keeper';
+import { throttle } from 'es-toolkit/compat';
 import { JobBoard } from './jobs/board';
 import { WorkerPool } from './jobs/pool';
 import type { Project } from './project';
 import { RecentProjects } from './recent';
+import type { Sharing, Teams, TeamServer } from './sharing';
+
+const SHARED_PACE_MS = 500;
 
 /** What a door tells the core about where it runs. */
 export interface Host {
@@ -16,13 +20,18 @@ export interface Host {
   settingsFolder?: string;
   /** A native dialog, where there is one. */
   chooseFolder?(purpose: 'open' | 'create'): Promise<string | undefined>;
+  /** Where the program stays running, so that it can share its project. */
+  teamServer?(): Promise<TeamServer>;
+  /** Only the desktop app joins others' projects. */
+  teams?: Teams;
 }
 
 /** All that one running Halfpoint holds: at most one open project, its jobs and who listens. */
 export class Workspace {
   project?: Project;
+  sharing?: Sharing;
   readonly listeners = new Set<(notice: Notice) => void>();
-  readonly jobs = new JobBoard((jobs) => this.notify({ type: 'jobs', jobs }));
+  readonly jobs: JobBoard = new JobBoard(() => this.notify({ type: 'jobs', jobs: this.jobs.list() }));
   readonly pool: WorkerPool;
   readonly recent?: RecentProjects;
   readonly backups: BackupKeeper;
@@ -33,18 +42,40 @@ export class Workspace {
     if (host.settingsFolder) this.recent = new RecentProjects(host.settingsFolder);
   }
 
+  /** Whether other people may be at work in the project at this moment. */
+  get isShared(): boolean {
+    return !!(this.sharing ?? this.project?.store.watch);
+  }
+
   notify(notice: Notice): void {
     for (const listener of this.listeners) listener(notice);
   }
 
-  /** Puts a project, or none, in place of the open one. */
+  private readonly tellAtPace = throttle(
+    () => this.notify({ type: 'changed', isPaced: true }),
+    SHARED_PACE_MS,
+  );
+
+  tellOfChange(): void {
+    if (this.isShared) this.tellAtPace();
+    else this.notify({ type: 'changed' });
+  }
+
+  setSharing(sharing: Sharing | undefined): void {
+    this.sharing?.close();
+    this.sharing = sharing;
+    this.notify({ type: 'changed' });
+  }
+
+  /** Puts a project, or none, in place of the open one. That ends its sharing. */
   async use(project: Project | undefined, person?: string): Promise<void> {
     const previous = this.project;
+    if (this.sharing) this.setSharing(undefined);
     this.project = project;
     this.jobs.cancelAll();
     if (this.host.settingsFolder) await this.backups.follow(project);
     await previous?.close();
-    project?.listeners.add((_, isMajor) => isMajor && this.notify({ type: 'changed' }));
+    project?.listeners.add((_, isMajor) => isMajor && this.tellOfChange());
     await this.remember(person);
     this.notify({ type: 'project' });
   }

@@ -10,6 +10,7 @@ import { once } from 'node:events';
 import { setMenu } from './menu';
 import { choosePacket, packetAmong, showPacket } from './packets';
 import { answerCalls, restrictPages, servePages } from './security';
+import { joinedTeams } from './teams';
 import { chooseFolder, openWindow } from './window';
 
 const host = installedHost(app.getPath('documents'));
@@ -18,9 +19,25 @@ let window: BrowserWindow | undefined;
 const workspace = new Workspace({
   ...host,
   chooseFolder: (purpose) => chooseFolder(window!, purpose, host.projectsFolder),
+  teamServer: () => import('../server/teamServer'),
+  teams: joinedTeams(host.settingsFolder!, makeWayFor),
 });
 
-const send = (command: MenuCommand) => workspace.notify({ type: 'menu', command });
+/** With no project of its own, the first window would only be in the way of a team's. */
+function makeWayFor(teamWindow: BrowserWindow): void {
+  if (!workspace.project) window?.hide();
+  teamWindow.once('closed', showWindow);
+}
+
+function showWindow(): void {
+  if (window && !window.isDestroyed()) window.show();
+}
+
+function send(command: MenuCommand): void {
+  showWindow();
+  workspace.notify({ type: 'menu', command });
+}
+
 const pageLoaded = once(app, 'browser-window-created').then(([, created]) =>
   once((created as BrowserWindow).webContents, 'did-finish-load'),
 );

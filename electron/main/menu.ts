@@ -30,6 +30,7 @@ export function setMenu(
     { id: 'packet', label: 'Open &Packet…', click: choosePacket },
     item('Open &Sample Project', { name: 'sample' }),
     item('&Backups…', { name: 'backups' }),
+    item('&Join a Team…', { name: 'join' }),
     separator,
     item(
       '&Import Essays…',

@@ -1,7 +1,7 @@
 /** All that keeps a page from reaching anything but the method table. */
 import { rendererFolder } from '#core/install';
 import { CALL_CHANNEL, CONTENT_POLICY } from '#shared/api/doors';
-import { app, ipcMain, protocol, session } from 'electron';
+import { app, ipcMain, protocol, session, type Session } from 'electron';
 import { getMimeType } from 'hono/utils/mime';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -21,13 +21,16 @@ export function restrictPages(): void {
   });
 }
 
-export function servePages(): void {
-  const { defaultSession } = session;
-  defaultSession.setPermissionRequestHandler((_contents, _permission, allow) => allow(false));
-  defaultSession.setPermissionCheckHandler(() => false);
+export function restrictSession(pages: Session): void {
+  pages.setPermissionRequestHandler((_contents, _permission, allow) => allow(false));
+  pages.setPermissionCheckHandler(() => false);
   // The spellchecker downloads dictionaries.
-  defaultSession.setSpellCheckerEnabled(false);
-  defaultSession.setSpellCheckerLanguages([]);
+  pages.setSpellCheckerEnabled(false);
+  pages.setSpellCheckerLanguages([]);
+}
+
+export function servePages(): void {
+  restrictSession(session.defaultSession);
   protocol.handle(SCHEME, async ({ url }) => {
     // A parsed path has no `..` left, and it is not decoded, so it stays inside the folder.
     const { pathname } = new URL(url);

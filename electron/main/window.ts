@@ -1,8 +1,8 @@
-import { BrowserWindow, dialog, nativeTheme } from 'electron';
+import { BrowserWindow, dialog, nativeTheme, type WebPreferences } from 'electron';
 import { join } from 'node:path';
 import { APP_URL } from './security';
 
-export function openWindow(): BrowserWindow {
+export function newWindow(preferences: WebPreferences): BrowserWindow {
   const window = new BrowserWindow({
     width: 1400,
     height: 860,
@@ -10,7 +10,7 @@ export function openWindow(): BrowserWindow {
     minHeight: 480,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181b' : '#fbfaf7',
     webPreferences: {
-      preload: join(__dirname, '../preload/preload.cjs'),
+      ...preferences,
       contextIsolation: true,
       sandbox: true,
       spellcheck: false,
@@ -21,10 +21,15 @@ export function openWindow(): BrowserWindow {
     const choice = dialog.showMessageBoxSync(window, {
       type: 'warning',
       message: 'Your latest changes are not saved yet.',
-      buttons: ['Keep Halfpoint open', 'Close and lose them'],
+      buttons: ['Keep Halfpoint open', 'Close, and try again next time'],
     });
     if (choice === 1) event.preventDefault();
   });
+  return window;
+}
+
+export function openWindow(): BrowserWindow {
+  const window = newWindow({ preload: join(__dirname, '../preload/preload.cjs') });
   void window.loadURL(APP_URL);
   return window;
 }

@@ -6,18 +6,23 @@ import type { InputOf, MethodName, OutputOf } from '#shared/api/table';
 import { UserError } from '#shared/domain/errors';
 import { hasRole } from '#shared/domain/roles';
 import type { Role } from '#shared/domain/rows';
-import { transport } from './transport';
+import { isGuest, transport } from './transport';
 
 class Session {
   status = $state.raw<AppStatus>();
   /** Why the core cannot be reached at all. */
   failure = $state<string>();
+  /** Why it cannot be reached just now. */
+  lost = $state<string>();
+  readonly isGuest = isGuest;
   person = $state<string>();
   /** Set by the shell before any screen is shown. */
   overview = $state.raw() as Overview;
   jobs = $state.raw<JobView[]>([]);
   /** Rises whenever the project changes in a way that screens may show. */
   changes = $state(0);
+  /** Whether the last change was one of a team's many. */
+  isPaced = false;
 
   /** Passes each menu command on until the returned function is called. */
   onMenu(listener: (command: MenuCommand) => void): () => void {
@@ -43,23 +48,36 @@ class Session {
   }
 
   private hear(notice: Notice): void {
-    if (notice.type === 'changed') this.changes++;
+    if (notice.type === 'changed')
+      [this.isPaced, this.changes] = [!!notice.isPaced, this.changes + 1];
     else if (notice.type === 'jobs') this.jobs = notice.jobs;
     else if (notice.type === 'menu') this.menuListeners.forEach((listen) => listen(notice.command));
-    else void this.refresh();
+    else if (notice.type === 'project') {
+      this.lost = undefined;
+      void this.refresh();
+    } else if (notice.type !== 'lost') return;
+    else if (notice.code === 'uninvited') this.failure = notice.message;
+    else this.lost = notice.message;
+  }
+
+  /** A guest is whoever their link says, and learns nothing of the machine at the other end. */
+  private async guestStatus(): Promise<AppStatus> {
+    const { project, person } = await call('sharing.welcome', {});
+    const nothingLocal = { recent: [], projectsFolder: '', hasDialogs: false };
+    return { ...nothingLocal, project: { ...project, folder: '', person } };
   }
 
   async refresh(): Promise<void> {
     try {
-      const status = await call('app.status', {});
+      const status = await (isGuest ? this.guestStatus() : call('app.status', {}));
       const id = status.project?.id;
       // Two tabs can be two people; a new one starts as whoever worked here last.
       if (
         id !== this.status?.project?.id ||
         status.project?.folder !== this.status?.project?.folder
       )
-        this.person = (id && sessionStorage.getItem(id)) || status.project?.person;
-      [this.status, this.failure] = [status, undefined];
+        this.person = (id && !isGuest && sessionStorage.getItem(id)) || status.project?.person;
+      [this.status, this.failure, this.isPaced] = [status, undefined, false];
       this.changes++;
     } catch (error) {
       if (!this.status) this.failure = (error as Error).message;

@@ -27,14 +27,18 @@
     {#if subtitle}<p class="soft">{subtitle}</p>{/if}
     <div class="row push">
       {@render actions?.()}
-      <button
-        class="plain"
-        title="Switch to another person"
-        onclick={() => unsaved.allowsLeaving() && (session.person = undefined)}
-      >
+      {#if session.isGuest}
         <strong>{session.overview.me.name}</strong>
-        <span class="unseen">(switch person)</span>
-      </button>
+      {:else}
+        <button
+          class="plain"
+          title="Switch to another person"
+          onclick={() => unsaved.allowsLeaving() && (session.person = undefined)}
+        >
+          <strong>{session.overview.me.name}</strong>
+          <span class="unseen">(switch person)</span>
+        </button>
+      {/if}
     </div>
   </header>
   {#if bare}

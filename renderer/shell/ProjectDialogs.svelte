@@ -6,9 +6,10 @@
   import Dialog from '../components/Dialog.svelte';
   import { outbox } from '../screens/annotate/outbox.svelte';
   import BackupsDialog from './BackupsDialog.svelte';
+  import JoinDialog from './JoinDialog.svelte';
   import { openPacket } from './openPacket';
 
-  let asking = $state<'new' | 'open' | 'backups'>();
+  let asking = $state<'new' | 'open' | 'backups' | 'join'>();
   let draft = $state({ name: '', lead: '', parent: '', folder: '' });
 
   async function chosenFolder(purpose: 'open' | 'create') {
@@ -30,6 +31,7 @@
   }
 
   export function run(command: MenuCommand) {
+    if (command.name === 'join') asking = 'join';
     if (command.name === 'packet') void attempt(openPacket(command.file));
     if (['new', 'open', 'sample', 'backups', 'close', 'recent'].includes(command.name))
       void attempt(outbox.emptied().then(() => carryOut(command)));
@@ -67,6 +69,8 @@
       You will be its lead. A project is a folder of plain files that you can copy and back up.
     </p>
   </Dialog>
+{:else if asking === 'join'}
+  <JoinDialog onclose={() => (asking = undefined)} />
 {:else if asking === 'open'}
   <Dialog
     title="Open a project"

@@ -5,6 +5,7 @@
   import { Query } from '../client/query.svelte';
   import { call, session } from '../client/session.svelte';
   import { toasts } from '../client/toasts.svelte';
+  import { outbox } from '../screens/annotate/outbox.svelte';
   import { navigation } from './navigation.svelte';
   import { SCREENS, screenList, type ScreenName } from './screens';
   import Sidebar from './Sidebar.svelte';
@@ -25,6 +26,10 @@
     navigation.start(firstScreen());
     if (session.may('adjudicator'))
       void call('jobs.list', {}).then((jobs) => (session.jobs = jobs));
+    outbox.restore(session.caller);
+    // Without a connection, a screen could no longer be fetched.
+    if (session.isGuest)
+      for (const [, { role, load }] of screenList) if (session.may(role)) load().catch(() => {});
     isReady = true;
   }
 
@@ -68,13 +73,14 @@
 <style>
   .shell {
     display: grid;
-    grid-template: 100vh / 196px minmax(0, 1fr);
+    --height: calc(100vh - var(--connection-bar, 0px));
+    grid-template: var(--height) / 196px minmax(0, 1fr);
   }
 
   @media (max-width: 760px) {
     .shell {
       grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-      height: 100vh;
+      height: var(--height);
     }
   }
 </style>

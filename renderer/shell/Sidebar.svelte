@@ -43,7 +43,7 @@
   {#if session.isCopy}<SendBack />{/if}
   <footer>
     {#if settings.notice}<p class="soft">{settings.notice}</p>{/if}
-    <button class="soft" onclick={close}>Close project</button>
+    {#if !session.isGuest}<button class="soft" onclick={close}>Close project</button>{/if}
   </footer>
 </nav>
 

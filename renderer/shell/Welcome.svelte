@@ -5,6 +5,7 @@
   import Choice from './Choice.svelte';
   import Doorway from './Doorway.svelte';
   import { openChosenPacket } from './openPacket';
+  import JoinedTeams from './JoinedTeams.svelte';
 
   let { run }: { run(command: MenuCommand): void } = $props();
 </script>
@@ -35,6 +36,7 @@
       {/snippet}
     </FileButton>
   </div>
+  <JoinedTeams onjoin={() => run({ name: 'join' })} />
   {#if session.status?.recent.length}
     <h2>Recent projects</h2>
     <div class="stack recent">

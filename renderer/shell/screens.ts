@@ -69,6 +69,12 @@ export const SCREENS = {
     role: 'lead',
     load: () => import('../screens/team/Team.svelte'),
   },
+  sharing: {
+    title: 'Sharing',
+    group: 'Project',
+    role: 'lead',
+    load: () => import('../screens/sharing/Sharing.svelte'),
+  },
   setup: {
     title: 'Rubric and labels',
     group: 'Project',

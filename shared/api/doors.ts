@@ -2,6 +2,9 @@
 export const CALL_CHANNEL = 'halfpoint:call';
 export const NOTICE_CHANNEL = 'halfpoint:notice';
 
+/** The longest that a server leaves its stream of notices silent. */
+export const PULSE_MS = 5000;
+
 export const CONTENT_POLICY = [
   "default-src 'none'",
   "script-src 'self'",

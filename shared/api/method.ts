@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { Role } from '../domain/rows';
 
-/** `app` needs no open project, `anyone` no chosen person; otherwise the lowest role that may call. */
+/**
+ * `app` needs no open project and `anyone` no chosen person; neither can be called from another
+ * machine, so whatever takes or gives a path is one of them. Otherwise the lowest role that may call.
+ */
 export type Access = 'app' | 'anyone' | Role;
 
 export interface Method<A extends Access, Input extends z.ZodType, Output> {

@@ -13,6 +13,7 @@ import { runMethods } from './runs';
 import { packetMethods } from './packets';
 import { projectMethods } from './projects';
 import { setupMethods } from './setup';
+import { sharingMethods } from './sharing';
 import { styleMethods } from './style';
 import { teamMethods } from './team';
 
@@ -28,6 +29,7 @@ export const METHODS = {
   ...agreementMethods,
   ...teamMethods,
   ...packetMethods,
+  ...sharingMethods,
   ...setupMethods,
   ...modelMethods,
   ...runMethods,

@@ -36,7 +36,7 @@ export interface Assignment {
   linked: boolean;
 }
 
-const MAX_PEOPLE = 1000;
+export const MAX_PEOPLE = 1000;
 const NOT_READS = 'An essay can have from 1 to 20 reads.';
 export const reads = z.int(NOT_READS).min(1, NOT_READS).max(20, NOT_READS);
 const exclusion = z.object({

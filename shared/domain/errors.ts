@@ -1,6 +1,7 @@
 export type ErrorCode =
   | 'invalid'
   | 'forbidden'
+  | 'uninvited'
   | 'notFound'
   | 'conflict'
   | 'storage'

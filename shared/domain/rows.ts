@@ -214,6 +214,15 @@ export interface Place {
   essay: string;
   kind: UnitKind;
   index: number;
+  /** While a project is shared, an open essay on someone's screen is kept for them until then. */
+  heldUntil?: number;
+}
+
+/** The link that lets a person in from another machine. */
+export interface Invitation {
+  /** SHA-256 of its secret. */
+  hash: string;
+  time: number;
 }
 
 /** Rated word norms that the user added. */
@@ -330,6 +339,8 @@ export interface Rows {
   sightings: Sighting;
   /** The person. */
   places: Place;
+  /** The person. */
+  invitations: Invitation;
   runs: Run;
   /** The trait. */
   models: CurrentModel;

@@ -23,6 +23,7 @@ export const TABLES = [
   'labelDecisions',
   'sightings',
   'places',
+  'invitations',
   'runs',
   'models',
   'norms',

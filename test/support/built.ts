@@ -31,10 +31,11 @@ export async function startServer(home: string, ...args: string[]) {
   const exited = once(child, 'exit');
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
-  const [address]: string[] = await Promise.race([
-    once(createInterface(child.stdout), 'line'),
-    exited.then(() => Promise.reject(new Error(`serve ended: ${errors}`))),
-  ]);
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const nextLine = async (): Promise<string> =>
+    (await lines.next()).value ??
+    exited.then(() => Promise.reject(new Error(`serve ended: ${errors}`)));
+  const address = await nextLine();
   const { origin, hash } = new URL(address);
   const headers = { authorization: `Bearer ${hash.slice(1)}` };
   async function call(
@@ -53,5 +54,5 @@ export async function startServer(home: string, ...args: string[]) {
     child.kill(signal);
     await exited;
   }
-  return { address, origin, headers, pid: child.pid!, call, stop };
+  return { address, origin, headers, pid: child.pid!, call, nextLine, stop };
 }

@@ -144,8 +144,7 @@ export function importCommand(program: Command): void {
     .option('--dry-run', 'say what would happen, and store nothing')
     .addOption(jsonOption())
     .action(async (project: string, paths: string[], options: Options) => {
-      if (!options.dryRun || (await core()).isProjectFolder(project))
-        return run(project, paths, options);
+      if (!options.dryRun || (await core()).isProject(project)) return run(project, paths, options);
       const scratch = mkdtempSync(join(tmpdir(), 'halfpoint-'));
       await run(join(scratch, 'trial'), paths, options).finally(() =>
         rmSync(scratch, { recursive: true }),

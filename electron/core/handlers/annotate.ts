@@ -1,12 +1,14 @@
 import type { annotateMethods, Anchor } from '#shared/api/annotate';
 import { UserError } from '#shared/domain/errors';
 import { askedTraits, pairKey, readOf, requireEssay, settingsOf } from '#shared/domain/lookup';
+import type { Place } from '#shared/domain/rows';
 import { sameScale } from '#shared/domain/scale';
 import { readerScale } from '#shared/domain/traitScales';
 import { put, type Edit } from '#shared/log/event';
 import { applyPatch, type Patch } from '#shared/log/patch';
 import type { State } from '#shared/log/state';
 import { essaysUsedAs, knownValue, practiceStanding } from '#shared/workflow/calibration';
+import { holdEnd, isSpokenFor } from '#shared/workflow/holds';
 import { finishedBy, mayTake, nextEssay, queueOf } from '#shared/workflow/queue';
 import { blankRead, withWork, workOf, type Work } from '#shared/workflow/work';
 import type { Handlers } from '../context';
@@ -16,13 +18,20 @@ export const mayOpen = (state: State, person: string, essay: string): boolean =>
   readOf(state, essay, person)?.status === 'submitted' || queueOf(state, person).includes(essay);
 
 function requireMayEdit(state: State, person: string, essay: string): void {
-  requireEssay(state, essay);
   const status = readOf(state, essay, person)?.status;
   if (status === 'started' || mayOpen(state, person, essay)) return;
   // Others may have filled its reads while this person had it on screen; their work still counts.
   const isOnScreen = state.places.get(person)?.essay === essay;
   if (isOnScreen && settingsOf(state).queue === 'open' && mayTake(state, person, essay)) return;
   throw new UserError('That essay is not in your queue.', 'forbidden');
+}
+
+const spokenFor = () =>
+  new UserError('Another reader has taken the last read of that essay.', 'conflict');
+
+function placed(state: State, person: string, place: Place, holds: boolean): Edit {
+  const heldUntil = holds ? holdEnd(state, place.essay, person, Date.now()) : undefined;
+  return put('places', person, { ...place, heldUntil });
 }
 
 function anchorsFor(state: State, essay: string) {
@@ -50,15 +59,23 @@ function essayToShow(state: State, person: string, next: boolean): string | unde
 }
 
 export const annotateHandlers: Handlers<typeof annotateMethods> = {
-  async 'annotate.open'({ project, person, commit }, input) {
+  async 'annotate.open'({ workspace, project, person, commit }, input) {
     let essay: string | undefined;
     await commit((state) => {
       if (!state.people.has(person)) throw new UserError('Choose who you are first.', 'forbidden');
       if (input.essay && !mayOpen(state, person, input.essay))
         throw new UserError('That essay is not in your queue.', 'forbidden');
       essay = input.essay ?? essayToShow(state, person, input.next ?? false);
-      if (!essay || state.places.get(person)?.essay === essay) return [];
-      return [put('places', person, { essay, kind: 'sentence', index: 0 })];
+      const isFree = (key: string) =>
+        !workspace.isShared || !isSpokenFor(state, key, person, Date.now());
+      if (essay && !isFree(essay)) {
+        if (input.essay) throw spokenFor();
+        essay = queueOf(state, person).find(isFree);
+      }
+      if (!essay) return [];
+      const place = state.places.get(person);
+      const cursor = place?.essay === essay ? place : ({ kind: 'sentence', index: 0 } as const);
+      return [placed(state, person, { ...cursor, essay }, workspace.isShared)];
     });
     const { state } = project;
     const finished = finishedBy(state, person).map((read) => read.essay);
@@ -73,12 +90,15 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
     };
   },
 
-  'annotate.save': ({ person, commit }, { essay, change, activeMs = 0, cursor }) =>
+  'annotate.save': ({ workspace, person, commit }, { essay, change, activeMs = 0, cursor }) =>
     commit((state) => {
+      requireEssay(state, essay);
+      if (workspace.isShared && isSpokenFor(state, essay, person, Date.now())) throw spokenFor();
       requireMayEdit(state, person, essay);
       const stored = readOf(state, essay, person);
       const read = stored ?? blankRead(state, essay, person);
-      const edits: Edit[] = cursor ? [put('places', person, { essay, ...cursor })] : [];
+      const holds = workspace.isShared && !change.skipped;
+      const edits = cursor ? [placed(state, person, { essay, ...cursor }, holds)] : [];
       // Moving about in an essay does not yet begin it.
       if (!Object.keys(change).length && read.status !== 'started') return edits;
       const work = applyPatch(workOf(state, read), change as Patch<Work>);

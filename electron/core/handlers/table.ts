@@ -13,6 +13,7 @@ import { runHandlers } from './runs';
 import { packetHandlers } from './packets';
 import { projectHandlers } from './projects';
 import { setupHandlers } from './setup';
+import { sharingHandlers } from './sharing';
 import { styleHandlers } from './style';
 import { teamHandlers } from './team';
 
@@ -29,6 +30,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...agreementHandlers,
   ...teamHandlers,
   ...packetHandlers,
+  ...sharingHandlers,
   ...setupHandlers,
   ...modelHandlers,
   ...runHandlers,

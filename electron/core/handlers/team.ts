@@ -94,6 +94,7 @@ export const teamHandlers: Handlers<typeof teamMethods> = {
           (!after.active || isExcluded(after, state.essays.get(read.essay)!)),
       );
       const { edits, assignment } = handedOver(state, key, lost);
+      if (!after.active) edits.push(remove('invitations', key));
       return { edits: [put('people', key, after), ...edits], assignment };
     }),
 

@@ -4,37 +4,52 @@ import type { RunOptions } from './pool';
 
 export type JobControl = Required<RunOptions>;
 
+interface Job {
+  view: JobView;
+  stop: AbortController;
+  person?: string;
+}
+
 /** The long work under way, so that any screen can show its progress and cancel it. */
 export class JobBoard {
-  private readonly jobs = new Map<string, { view: JobView; stop: AbortController }>();
+  constructor(
+    private readonly onChange: () => void,
+    private readonly jobs = new Map<string, Job>(),
+    private readonly person?: string,
+  ) {}
 
-  constructor(private readonly onChange: (jobs: JobView[]) => void) {}
+  /** The same board as someone on another machine has it: with only the jobs that they start. */
+  of = (person: string): JobBoard => new JobBoard(this.onChange, this.jobs, person);
 
-  list = (): JobView[] => [...this.jobs.values()].map(({ view }) => ({ ...view }));
+  private get visible(): Job[] {
+    return [...this.jobs.values()].filter(({ person }) => !this.person || person === this.person);
+  }
+
+  list = (): JobView[] => this.visible.map(({ view }) => ({ ...view }));
 
   /** `kind` lets a screen find its own job again; `title` is for people. */
   async run<T>(kind: string, title: string, work: (job: JobControl) => Promise<T>): Promise<T> {
     const view: JobView = { id: newKey(), kind, title, share: 0 };
     const stop = new AbortController();
-    this.jobs.set(view.id, { view, stop });
-    this.onChange(this.list());
+    this.jobs.set(view.id, { view, stop, person: this.person });
+    this.onChange();
     const onProgress = (share: number, note?: string) => {
       Object.assign(view, { share, note });
-      this.onChange(this.list());
+      this.onChange();
     };
     try {
       return await work({ signal: stop.signal, onProgress });
     } finally {
       this.jobs.delete(view.id);
-      this.onChange(this.list());
+      this.onChange();
     }
   }
 
   cancel(id: string): void {
-    this.jobs.get(id)?.stop.abort();
+    this.visible.find(({ view }) => view.id === id)?.stop.abort();
   }
 
   cancelAll(): void {
-    for (const { stop } of this.jobs.values()) stop.abort();
+    for (const { stop } of this.visible) stop.abort();
   }
 }

@@ -19,11 +19,11 @@ export async function makeFolder(folder: string): Promise<void> {
 }
 
 /** Whatever happens, the path holds either its old content or all of the new. */
-export function writeDurably(path: string, content: string | Uint8Array): Promise<void> {
+export function writeDurably(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
   const temporary = `${path}.${randomUUID()}.tmp`;
   return onDisk(`save ${path}`, async () => {
     await makeFolder(dirname(path));
-    const handle = await open(temporary, 'w');
+    const handle = await open(temporary, 'w', mode);
     try {
       await handle
         .writeFile(content)
@@ -67,3 +67,7 @@ export async function readJson<T>(path: string): Promise<T | undefined> {
 
 export const writeJson = (path: string, value: unknown): Promise<void> =>
   new Low<unknown>(new DurableJson(path), value).write();
+
+/** For secrets: only this user may read the file. */
+export const writePrivateJson = (path: string, value: unknown): Promise<void> =>
+  writeDurably(path, JSON.stringify(value), 0o600);

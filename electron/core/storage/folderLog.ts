@@ -91,20 +91,21 @@ export class FolderLog {
     return events;
   }
 
-  append(event: ProjectEvent, head: LogHead): Promise<LogHead> {
+  append(events: readonly ProjectEvent[], head: LogHead): Promise<LogHead> {
+    const [{ writer }] = events;
     return onDisk(`save to ${this.folder}`, async () => {
-      const handle = await this.handleFor(event.writer);
-      const line = Buffer.from(`${JSON.stringify(event)}\n`);
-      const size = head[event.writer] ?? 0;
+      const handle = await this.handleFor(writer);
+      const lines = Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+      const size = head[writer] ?? 0;
       try {
-        await handle.appendFile(line);
+        await handle.appendFile(lines);
         await handle.datasync();
       } catch (error) {
         // What was refused must not turn up at the next opening.
         await handle.truncate(size).catch(() => {});
         throw error;
       }
-      return { ...head, [event.writer]: size + line.length };
+      return { ...head, [writer]: size + lines.length };
     });
   }
 

@@ -57,9 +57,9 @@ export class FolderStore implements Store {
   findEvents = (key: string) => this.log.find(key);
 
   /** The lock means that the log cannot have moved. */
-  async append(event: ProjectEvent, expected: LogHead): Promise<LogHead> {
+  async append(events: readonly ProjectEvent[], expected: LogHead): Promise<LogHead> {
     this.requireLock();
-    return this.log.append(event, expected);
+    return this.log.append(events, expected);
   }
 
   async close(): Promise<void> {

@@ -18,8 +18,8 @@ export interface Store {
   readEvents(after: LogHead): Promise<{ events: ProjectEvent[]; head: LogHead } | undefined>;
   /** At least the events whose JSON contains this key. */
   findEvents(key: string): Promise<ProjectEvent[]>;
-  /** Resolves once the event is safely stored, or with undefined if the log is past `expected`. */
-  append(event: ProjectEvent, expected: LogHead): Promise<LogHead | undefined>;
+  /** Events of one writer. Resolves once they are safe, or with undefined if the log is past `expected`. */
+  append(events: readonly ProjectEvent[], expected: LogHead): Promise<LogHead | undefined>;
   /** Only where several processes share the store: calls back when another may have appended. */
   watch?(listener: () => void): void;
 

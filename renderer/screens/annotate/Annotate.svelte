@@ -55,6 +55,12 @@
     untrack(() => view && !reading && desk.inTurn(() => desk.reading ?? desk.open({})));
   });
 
+  // What a lost connection held up goes ahead once it is back.
+  $effect(() => {
+    void session.changes;
+    if (!session.lost && !outbox.problem) untrack(desk.resume);
+  });
+
   const subtitle = $derived.by(() => {
     if (!reading) return undefined;
     if (reading.isPractice) return 'Practice';
@@ -87,9 +93,9 @@
     {:else}<span class="soft saved">{isSaved ? '✓ Saved' : 'Saving…'}</span>{/if}
   {/snippet}
 
-  {#if outbox.problem}
+  {#if outbox.problem && !session.lost}
     <Callout tone="bad">
-      {outbox.problem} Your work is kept in this window and will be saved as soon as it can be.
+      {outbox.problem} Your work is kept on this computer and will be saved as soon as it can be.
     </Callout>
   {/if}
   {#if reading}

@@ -6,7 +6,7 @@
   import type { ReadersDesk } from './desk.svelte';
 
   let { desk }: { desk: ReadersDesk } = $props();
-  const { done, practice } = $derived(desk.view!);
+  const { done, left, practice } = $derived(desk.view!);
   const { settings, counts } = $derived(session.overview);
   const isLead = $derived(session.may('lead'));
   const hasFailed = $derived(practice.status === 'failed' && settings.calibration.required);
@@ -29,6 +29,8 @@
     {done
       ? `You have submitted ${count(done, 'essay')}. Choose “Send work back” and give the file to your lead.`
       : ''} Any further essays come in a new packet.
+  {:else if left}
+    The last essays are with other readers. Any that they leave will appear here.
   {:else if done}
     You have submitted {count(done, 'essay')}. Any that are added for you will appear here.
   {:else if !isLead}

@@ -1,6 +1,7 @@
 /** The essay on a reader's desk and their edits to it. Every edit shows at once and is saved behind. */
 import type { Desk } from '#shared/api/annotate';
 import type { InputOf } from '#shared/api/table';
+import type { UserError } from '#shared/domain/errors';
 import { listOf } from '#shared/domain/words';
 import { applyPatch, diff, type Patch } from '#shared/log/patch';
 import type { Work } from '#shared/workflow/work';
@@ -38,6 +39,7 @@ export class ReadersDesk {
   /** The essays that were left by submitting or skipping, for going back. */
   private trail = $state.raw<string[]>([]);
   private isBusy = false;
+  private heldUp?: { input: InputOf<'annotate.open'>; work: Work };
   private readonly waiting: (() => unknown)[] = [];
 
   readonly reading = $derived(this.view?.reading);
@@ -67,8 +69,15 @@ export class ReadersDesk {
 
   async open(input: InputOf<'annotate.open'>): Promise<void> {
     this.flush();
-    await outbox.emptied();
-    const view = await call('annotate.open', input, this.caller);
+    this.heldUp = undefined;
+    const view = await outbox
+      .emptied()
+      .then(() => call('annotate.open', input, this.caller))
+      .catch((error: UserError) => {
+        if (error.code === 'offline' || error.code === 'storage')
+          this.heldUp = { input, work: this.work };
+        throw error;
+      });
     [this.view, this.work] = [view, view.reading?.work ?? NO_WORK];
     this.cursor = view.reading
       ? stepped(view.reading.layout, view.reading.cursor ?? START, 0)
@@ -76,6 +85,13 @@ export class ReadersDesk {
     [this.activeTrait, this.hint] = [0, undefined];
     this.clock.restart(view.reading?.activeMs ?? 0);
   }
+
+  /** Opens what could not be opened, unless the reader has gone on with the essay on screen. */
+  resume = (): void => {
+    const { heldUp } = this;
+    this.heldUp = undefined;
+    if (heldUp?.work === this.work) void this.inTurn(() => this.open(heldUp.input));
+  };
 
   /** Sends whatever was waiting for a pause in the typing. */
   flush = (): void => {

@@ -46,7 +46,9 @@
     >
       {#snippet children(draft)}
         <label class="row">Name <input bind:value={draft.name} required /></label>
-        <p class="soft">It is kept in {session.status?.project?.folder}</p>
+        {#if !session.isGuest}<p class="soft">
+            It is kept in {session.status?.project?.folder}
+          </p>{/if}
       {/snippet}
     </SavingForm>
     {#if session.status?.project?.folder}
