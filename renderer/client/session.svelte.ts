@@ -64,7 +64,7 @@ class Session {
   private async guestStatus(): Promise<AppStatus> {
     const { project, person } = await call('sharing.welcome', {});
     const nothingLocal = { recent: [], projectsFolder: '', hasDialogs: false };
-    return { ...nothingLocal, project: { ...project, folder: '', person } };
+    return { ...nothingLocal, project: { ...project, folder: '', person, isCopy: false } };
   }
 
   async refresh(): Promise<void> {
