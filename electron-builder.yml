@@ -13,6 +13,12 @@ npmRebuild: false
 electronLanguages: [en-US, en]
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}
 icon: resources/icon.png
+fileAssociations:
+  - ext: hppacket
+    name: Halfpoint packet
+    description: Essays to read in Halfpoint
+    mimeType: application/x-halfpoint-packet
+    role: Viewer
 linux:
   target: [tar.gz, AppImage]
   category: Education

@@ -1,5 +1,6 @@
 <!-- In a reader's copy: how their work gets to the lead, and how more comes. -->
 <script lang="ts">
+  import type { CopyStatus } from '#shared/api/packets';
   import { count } from '#shared/domain/words';
   import { dateAndTime } from '../client/dates';
   import { saveFile } from '../client/files';
@@ -10,8 +11,11 @@
   import { outbox } from '../screens/annotate/outbox.svelte';
   import { openChosenPacket } from './openPacket';
 
-  const status = new Query('packets.copyStatus', () => ({}));
-  const { unsent = 0, returnedAt } = $derived(status.value ?? { returnedAt: undefined, unsent: 0 });
+  // Asked again after each save, since an edit to a draft sends no notice.
+  const status = new Query('packets.copyStatus', () => (outbox.size ? undefined : {}));
+  const { unsent, offRecord, returnedAt } = $derived<CopyStatus>(
+    status.value ?? { unsent: 0, offRecord: 0 },
+  );
 
   async function send() {
     await outbox.emptied();
@@ -25,9 +29,14 @@
   <button class={{ primary: unsent }} onclick={() => attempt(send())}>Send work back</button>
   <p class="soft">
     {#if unsent}Work on {count(unsent, 'essay')} is not in a file for your lead yet.
-    {:else if returnedAt}All your work is in the file of {dateAndTime(returnedAt)}.
+    {:else if returnedAt && !offRecord}Nothing new since {dateAndTime(returnedAt)}.
     {:else}Saves a file for your lead, as often as you like.{/if}
   </p>
+  {#if offRecord}
+    <p>
+      Your work on {count(offRecord, 'essay')} stays here until your lead assigns you those again.
+    </p>
+  {/if}
   <FileButton onchoose={openChosenPacket}>
     {#snippet control(choose)}
       <button class="link" onclick={choose}>Open a newer packet</button>

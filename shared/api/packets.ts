@@ -81,6 +81,8 @@ export interface Conflict extends ReadingText {
 export interface CopyStatus {
   /** Essays whose work has changed since the last return was saved. */
   unsent: number;
+  /** Essays whose work stays here, because the lead's project has no record of sending them. */
+  offRecord: number;
   returnedAt?: number;
 }
 

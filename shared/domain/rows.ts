@@ -294,6 +294,8 @@ export interface PacketRead {
   digest: string;
   /** Versions from other machines that this one did not build on. */
   rivals?: Version[];
+  /** In a reader's copy: the lead's project has no record of sending it, and would refuse it. */
+  isOffRecord?: boolean;
   /** What only the lead's project knows of it. */
   kind?: ReadKind;
   labeller?: string;

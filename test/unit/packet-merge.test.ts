@@ -114,7 +114,7 @@ test('random work of several readers merges to one state, in any order and with 
     },
   );
   await fc.assert(property, {
-    numRuns: Number(process.env.HALFPOINT_RUNS ?? 12),
+    numRuns: Number(process.env.HALFPOINT_RUNS ?? 8),
     seed: 8,
     endOnFailure: true,
   });

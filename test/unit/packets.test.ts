@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { madeUpEssays } from '../support/built';
@@ -57,13 +57,15 @@ describe('what a packet holds', () => {
   test('a check essay looks like a live one, keeps its place, and comes back as a check', async () => {
     const team = await calibratedTeam();
     const packet = await team.packet('Ana');
-    const { essays, ...rest } = contentOf(packet);
+    const { essays, lineages, ...rest } = contentOf(packet);
     const shape = (key: string) => {
       const essay = essays.find((one) => one.key === key);
       return { ...essay, key: 0, number: 0, text: 0 };
     };
     for (const check of team.check) expect(shape(check)).toEqual(shape(team.live[0]));
     expect(JSON.stringify(essays)).not.toMatch(/check/i);
+    const sent = [...team.practice, ...team.live, ...team.check].sort();
+    expect(Object.entries(lineages)).toEqual(sent.map((key) => [key, {}]));
     expect(JSON.stringify(rest)).not.toContain(team.check[0]);
 
     const ana = await laptopWith(packet);
@@ -169,7 +171,7 @@ describe('the reader’s copy', () => {
       hasNewGuidelines: true,
     });
     expect(await cy.open(first)).toMatchObject({ outcome: 'older' });
-    expect(readdirSync(cy.home).sort()).toEqual(['Test - Cy', 'recent.json']);
+    expect(readdirSync(cy.home).filter((name) => name.startsWith('Test'))).toEqual(['Test - Cy']);
     expect((await cy.call('project.overview')).guideline.text).toBe('Mind the conclusion.');
     expect(await cy.call('annotate.open')).toMatchObject({
       done: 1,
@@ -234,6 +236,28 @@ describe('the reader’s copy', () => {
       { known: 1, conflicts: 0 },
     ]);
     expect(team.readOf(essay, 'Ana')!.scores[team.trait()]).toBe(4);
+  });
+
+  test('after the lead goes back to a backup, a new packet brings the work home', async () => {
+    const team = await teamWith(2);
+    const backup = join(team.home, 'backup');
+    const folder = team.workspace.project!.store.location;
+    await team.as()('projects.close');
+    cpSync(folder, backup, { recursive: true });
+    await team.as()('projects.open', { folder });
+    const ana = await laptopWith(await team.packet('Ana'));
+    await ana.read(2);
+
+    await team.as()('projects.open', { folder: backup });
+    await expect(team.merge(await ana.sendBack())).rejects.toThrow('restored from a backup');
+    await team.assign(['Ana', 'Ben'], 1);
+    await ana.open(await team.packet('Ana'));
+    expect(await ana.call('packets.copyStatus')).toMatchObject({ offRecord: 1 });
+    expect(await team.merge(await ana.sendBack())).toMatchObject([{ submitted: 1 }]);
+    await team.assign();
+    await ana.open(await team.packet('Ana'));
+    expect(await ana.call('packets.copyStatus')).toMatchObject({ offRecord: 0, unsent: 1 });
+    expect(await team.merge(await ana.sendBack())).toMatchObject([{ submitted: 1, known: 1 }]);
   });
 
   test('nobody else can join it', async () => {

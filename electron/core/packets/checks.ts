@@ -11,6 +11,9 @@ import { pickBy } from 'es-toolkit';
 import type { Project } from '../project';
 import type { SignedReturn } from './files';
 
+const AFTER_RESTORING =
+  'If the project was restored from a backup, send a new packet and ask for the work again.';
+
 export function requireOwnReads({ id, state }: Project, file: string, sent: SignedReturn): void {
   if (sent.project !== id)
     throw new UserError(
@@ -20,14 +23,16 @@ export function requireOwnReads({ id, state }: Project, file: string, sent: Sign
   const secret = state.packetReaders.get(sent.reader)?.secret;
   if (!secret)
     throw new UserError(
-      `${file} speaks for ${name ?? 'someone'}, who has not been given a packet from this project.`,
+      `${file} speaks for ${name ?? 'someone'}, who has not been given a packet from this project. ${AFTER_RESTORING}`,
     );
   if (!sent.isSignedWith(secret))
     throw new UserError(
       `${file} speaks for ${name}, but was not saved from their packet or has been altered since. Ask ${name} to send their work again.`,
     );
   if (sent.reads.some(({ essay }) => !state.packetReads.has(pairKey(essay, sent.reader))))
-    throw new UserError(`${file} holds work on an essay that was in no packet of ${name}’s.`);
+    throw new UserError(
+      `${file} holds work on an essay that was in no packet of ${name}’s. ${AFTER_RESTORING}`,
+    );
   if (new Set(sent.reads.map(({ essay }) => essay)).size < sent.reads.length)
     throw new UserError(`${file} holds an essay twice. Ask ${name} to send their work again.`);
 }

@@ -123,15 +123,21 @@ const digestOfRead = memoize((read: Read) => digestOf(workIn(read)), {
   cache: new WeakMap() as Map<Read, string>,
 });
 
-const unsentWork = (state: State, reader: string): Read[] =>
+const sendable = (state: State, reader: string): Read[] =>
   readsOfReader(state, reader).filter(
+    ({ essay }) => !state.packetReads.get(pairKey(essay, reader))?.isOffRecord,
+  );
+
+const unsentWork = (state: State, reader: string): Read[] =>
+  sendable(state, reader).filter(
     (read) =>
       digestOfRead(read) !== (state.packetReads.get(pairKey(read.essay, reader))?.digest ?? ''),
   );
 
 export function copyStatus(state: State): CopyStatus {
   const { reader, returnedAt } = requireOrigin(state);
-  return { unsent: unsentWork(state, reader).length, returnedAt };
+  const offRecord = readsOfReader(state, reader).length - sendable(state, reader).length;
+  return { unsent: unsentWork(state, reader).length, offRecord, returnedAt };
 }
 
 /** Every return holds all the work so far, so one that goes astray costs nothing. */
@@ -141,7 +147,7 @@ export async function saveReturn({ project, commit }: ProjectContext): Promise<F
     const origin = requireOrigin(state);
     const { reader, secret } = origin;
     const lineageOf = await lineagesIn(project, reader);
-    const reads = readsOfReader(state, reader).flatMap((read) => {
+    const reads = sendable(state, reader).flatMap((read) => {
       const work = workIn(read);
       return work ? { essay: read.essay, lineage: lineageOf(read.essay), work } : [];
     });

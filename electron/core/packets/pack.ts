@@ -31,7 +31,7 @@ import { readingText } from '../views/reading';
 import { titleOf, writePacket } from './files';
 import { departureEdits, shareOfOpenEssays } from './handOut';
 import { PACKET_FORMAT, type Packet, type PacketEssay } from './schema';
-import { joined, workIn } from './versions';
+import { versionsOf, workIn } from './versions';
 
 /** A set's own name may tell of a class or of check essays, so it goes by its scales. */
 function neutralSet(traits: readonly Trait[], set: string | undefined): string | undefined {
@@ -82,13 +82,12 @@ function packetFor({ project, state, person }: PersonContext, reader: string): P
       const set = neutralSet(rows, own);
       return set === undefined ? [] : { set, scale: readerScale(trait, own) };
     });
-  const lineages = [...state.packetReads].flatMap(([key, { lineage, rivals = [] }]) => {
-    const essay = essayOfKey(key);
-    if (key !== pairKey(essay, reader) || !Object.keys(lineage).length || isHidden(essay))
-      return [];
-    const isTakenAway = !workIn(state.reads.get(key));
-    return [[essay, isTakenAway ? joined(lineage, ...rivals.map((one) => one.lineage)) : lineage]];
-  });
+  // Sorted, since the order of the records would tell which are checks.
+  const lineages = [...state.packetReads.keys()]
+    .filter((key) => key.endsWith(`/${reader}`))
+    .map(essayOfKey)
+    .sort()
+    .map((essay) => [essay, isHidden(essay) ? {} : versionsOf(state, essay, reader)[0].lineage]);
   return {
     format: PACKET_FORMAT,
     project: project.id,

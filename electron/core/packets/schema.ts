@@ -62,7 +62,14 @@ const essay = z
     /** Named after its scales, and only if they are not the traits' own. */
     set: z.string().optional(),
     words: offset,
-    layout: z.array(z.array(z.tuple([offset, offset]).readonly()).min(1).readonly()).readonly(),
+    layout: z
+      .array(
+        z
+          .array(z.tuple([offset, offset]).readonly())
+          .min(1)
+          .readonly(),
+      )
+      .readonly(),
     suggested: z
       .object({ outline: z.string(), sentences: z.array(z.string()).readonly() })
       .optional(),
@@ -116,7 +123,7 @@ export const packetSchema = z.object({
   ),
   /** In the order of the reader's queue. */
   essays: z.array(essay),
-  /** By essay, how much of this reader's work the lead has, also on essays since withdrawn. */
+  /** For every essay ever sent to this reader, how much of their work on it the lead has. */
   lineages: z.record(key, lineage),
 });
 

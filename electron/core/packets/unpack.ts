@@ -102,6 +102,13 @@ export function unpacked(
   function newerRead(essay: string, set?: string): Read | undefined {
     const read = readOf(state, essay, reader);
     if (!read || covers(packet.lineages[essay] ?? {}, lineageOf(essay))) return undefined;
+    const key = pairKey(essay, reader);
+    const { lineage = {}, digest = '' } = state.packetReads.get(key) ?? {};
+    // As after the lead has gone back to a backup. One such read must not hold up all the others.
+    const isOffRecord = !packet.lineages[essay] || undefined;
+    edits.push(
+      put('packetReads', key, { lineage, digest: isOffRecord ? '' : digest, isOffRecord }),
+    );
     const next = onTodaysScales(read, traits, set);
     if (next !== read) news.toRescore++;
     return next;
@@ -131,7 +138,8 @@ export function unpacked(
     if (work) edits.push(put('reads', readKey, withTravelled(blank, work, LABELLER)));
     else edits.push(isQueued ? put('reads', readKey, blank) : remove('reads', readKey));
     const lineage = packet.lineages[key];
-    if (lineage) edits.push(put('packetReads', readKey, { lineage, digest: digestOf(work) }));
+    if (lineage && Object.keys(lineage).length)
+      edits.push(put('packetReads', readKey, { lineage, digest: digestOf(work) }));
   });
 
   const listed = new Set(packet.essays.map(({ key }) => key));
