@@ -64,6 +64,7 @@ describe('tables', () => {
       'a.csv',
       `Spring term,,,\nClass,7B,,\n,,,\n${csv(',', '3.5', '\n\n')},,,\n`,
     ],
+    ['a total and a footnote', 'a.csv', `${csv(',')}Total,,3.5,\r\nSource: class 7B\r\n`],
     ['other letter case', 'a.csv', csv(',').replace('id,text', ' ID ,Text')],
     ['bare carriage returns', 'a.csv', csv(',', '3.5', '\r')],
     ['Windows-1252', 'a.tsv', windows(csv('\t'))],

@@ -6,7 +6,7 @@ import { headerKey } from '#shared/formats/tables/cells';
 import { isKnownColumn } from '#shared/formats/tables/columns';
 import type { ParsedFile } from '#shared/records/parsedFile';
 import { sumBy } from 'es-toolkit';
-import { damaged, extensionOf, type InputFile } from './input';
+import { extensionOf, type InputFile } from './input';
 import { DOCUMENT_EXTENSIONS, readDocument, readText, unreadable } from './readDocument';
 import type { ZipEntry } from './zip';
 
@@ -73,7 +73,7 @@ const opensWithHeader = (text: string): boolean =>
     .filter((cell) => isKnownColumn(headerKey(cell.replaceAll('"', '')))).length > 1;
 
 async function parseEntry(entry: Entry, byPath: ReadonlyMap<string, Entry>): Promise<ParsedFile[]> {
-  const { path, size } = entry;
+  const { path } = entry;
   const extension = extensionOf(path);
   const beside = (other: string) => byPath.get(path.slice(0, -extension.length) + other);
   const open = (from: Entry, limit: number): InputFile => {
@@ -104,7 +104,6 @@ async function parseEntry(entry: Entry, byPath: ReadonlyMap<string, Entry>): Pro
     return [{ kind: 'annotated', path, essays: [bratEssay(path, standoff, text)] }];
   }
   if (!DOCUMENT_EXTENSIONS.includes(extension)) throw unreadable(path);
-  if (!size && extension !== 'txt') throw damaged(path);
   const document = await readDocument(open(entry, LIMITS.documentBytes));
   if (extension === 'txt' && opensWithHeader(document.text)) return tables();
   if (document.text.length > LIMITS.essayCharacters) throw tooLong(path);

@@ -9,6 +9,12 @@ export interface Extracted {
   notes: string[];
 }
 
+export const onlyPictures = (name: string) =>
+  new UserError(
+    `${name} has no text to read: it is a scan or a picture. Ask for the original document, or ` +
+      'have its text recognised (OCR) and import the result.',
+  );
+
 /** Points of a list belong to the paragraph that leads into them. A longer item is a paragraph. */
 const LONGEST_POINT = 150;
 
@@ -59,6 +65,7 @@ export class TextBuilder {
 
   finish(): Extracted {
     this.endParagraph();
+    if (!this.text && this.notes.has(NOTES.pictures)) throw onlyPictures(this.name);
     return { text: this.text, notes: [...this.notes] };
   }
 }

@@ -1,10 +1,9 @@
 /** Rebuilds a PDF's paragraphs from the gaps, indents and lengths of its lines. */
 import { countBy, maxBy, sumBy, uniq } from 'es-toolkit';
-import { UserError } from '../../domain/errors';
 import { listOf } from '../../domain/words';
 import { endsSentence, startsInLowerCase } from '../../text/lines';
 import { quoted } from '../tables/cells';
-import { TextBuilder, type Extracted } from './markup';
+import { onlyPictures, TextBuilder, type Extracted } from './markup';
 import { pdfLines, type Page, type PdfLine } from './pdfLines';
 
 /** The break between two lines. */
@@ -123,11 +122,7 @@ export function pdfText(
   isWord: (word: string) => boolean,
 ): Extracted {
   const { lines, dropped } = pdfLines(pages);
-  if (!lines.length)
-    throw new UserError(
-      `${name} has no text to read: it is a scan or a picture. Ask for the original document, or ` +
-        'have its text recognised (OCR) and import the result.',
-    );
+  if (!lines.length) throw onlyPictures(name);
   const builder = new TextBuilder(name);
   const between = separators(lines);
   lines.forEach(({ text }, i) => {

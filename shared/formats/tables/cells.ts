@@ -11,7 +11,8 @@ export function numberIn(cell: string): number | undefined {
     .trim()
     .replace(/^'/, '')
     .replace('−', '-')
-    .replace(/ ?½$| 1\/2$/, '.5');
+    .replace(/ ?½$| 1\/2$/, '.5')
+    .normalize('NFKC');
   return /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?$/i.test(text)
     ? Number(text.replace(',', '.'))
     : undefined;

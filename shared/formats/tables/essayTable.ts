@@ -12,7 +12,12 @@ import { isFilled, rowName, type Row, type Table } from './table';
 /** A record that may only add scores or a prompt to an essay that the project already has. */
 export interface TableRecord extends SourcedRecord {
   hasText: boolean;
+  /** Why its row does not look like an essay's. */
+  leftOut?: string;
 }
+
+const SUMMARY =
+  /^((grand )?totals?|sum|average|avg|mean|median|min|max|count|sd|stdev|summe|mittelwert):?$/i;
 
 const codeIn = (cell: string): Code | undefined =>
   CODES.find((code) => headerKey(CODE_NAMES[code]) === headerKey(cell));
@@ -86,6 +91,14 @@ export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): Tabl
     const cell = (field: Field) => row.cells[columns[field]]?.trim() ?? '';
     const place = (column: number) =>
       `${rowName(table, row)}, column ${quoted(table.header[column])}`;
+    const name = cell('id') || cell('student');
+    // Totals, units and footnotes stand in rows of their own, with no essay in them.
+    const isNameless = columns.text >= 0 && (!/[\p{L}\p{N}]/u.test(name) || /:\s/.test(name));
+    if (!cell('text') && (isNameless || SUMMARY.test(name))) {
+      const leftOut = 'It looks like a total or a note, not an essay.';
+      records.push({ record: { text: '' }, source: rowName(table, row), hasText: true, leftOut });
+      continue;
+    }
     const { record } = entryFor(row, cell('id'), row.cells[columns.text] ?? '');
     for (const field of ['prompt', 'set', 'student'] as const)
       if (cell(field)) record[field] = cell(field);
