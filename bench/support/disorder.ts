@@ -3,7 +3,7 @@ import { paragraphRange } from '#shared/domain/layout';
 import { shuffled, type Random } from '#shared/math/random';
 import { segment } from '#shared/text/segment';
 
-const paragraphsOf = (text: string) =>
+export const paragraphsOf = (text: string) =>
   segment(text).map((sentences) => text.slice(...paragraphRange(sentences)));
 const sentencesOf = (text: string) =>
   segment(text).map((sentences) => sentences.map((range) => text.slice(...range)));

@@ -9,6 +9,7 @@ import { normsCommand } from './commands/norms';
 import { evaluateCommands } from './commands/evaluate';
 import { modelCommands } from './commands/models';
 import { packetCommands } from './commands/packets';
+import { secondReaderCommand } from './commands/secondReader';
 import { serveCommand } from './commands/serve';
 import { teamCommands } from './commands/team';
 
@@ -21,6 +22,7 @@ normsCommand(program);
 agreementCommands(program);
 evaluateCommands(program);
 modelCommands(program);
+secondReaderCommand(program);
 serveCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

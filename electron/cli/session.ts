@@ -34,7 +34,11 @@ function showProgress(notice: Notice): void {
 export async function withCore<T>(
   work: (call: Call, workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const workspace = new Workspace({ ...installedHost(), settingsFolder: undefined });
+  const workspace = new Workspace({
+    ...installedHost(),
+    settingsFolder: undefined,
+    staysOpen: false,
+  });
   workspace.listeners.add(showProgress);
   try {
     return await work((name, input) => dispatch(workspace, OWNER, name, input), workspace);

@@ -11,6 +11,7 @@ export function installedHost(documents = join(homedir(), 'Documents')): Host {
   const home = process.env.HALFPOINT_HOME;
   return {
     workerFile: join(__dirname, 'worker.cjs'),
+    staysOpen: true,
     projectsFolder: home ? join(home, 'projects') : join(documents, 'Halfpoint'),
     settingsFolder: home ?? envPaths('Halfpoint', { suffix: '' }).config,
   };

@@ -5,6 +5,7 @@ import { BackupKeeper } from './backups/keeper';
 import { throttle } from 'es-toolkit/compat';
 import { JobBoard } from './jobs/board';
 import { WorkerPool } from './jobs/pool';
+import { ModelUpkeep } from './models/upkeep';
 import type { Project } from './project';
 import { RecentProjects } from './recent';
 import type { Sharing, Teams, TeamServer } from './sharing';
@@ -18,6 +19,8 @@ export interface Host {
   projectsFolder: string;
   /** Where backups and the list of recent projects are kept. Scripts keep neither. */
   settingsFolder?: string;
+  /** Whether it stays open long enough for models to learn in the background. */
+  staysOpen?: boolean;
   /** A native dialog, where there is one. */
   chooseFolder?(purpose: 'open' | 'create'): Promise<string | undefined>;
   /** Where the program stays running, so that it can share its project. */
@@ -35,6 +38,7 @@ export class Workspace {
   readonly pool: WorkerPool;
   readonly recent?: RecentProjects;
   readonly backups: BackupKeeper;
+  private upkeep?: ModelUpkeep;
 
   constructor(readonly host: Host) {
     this.pool = new WorkerPool(host.workerFile);
@@ -72,6 +76,8 @@ export class Workspace {
     const previous = this.project;
     if (this.sharing) this.setSharing(undefined);
     this.project = project;
+    this.upkeep?.stop();
+    this.upkeep = project && this.host.staysOpen ? new ModelUpkeep(this, project) : undefined;
     this.jobs.cancelAll();
     if (this.host.settingsFolder) await this.backups.follow(project);
     await previous?.close();

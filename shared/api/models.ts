@@ -3,6 +3,7 @@ import type { CurrentModel, Provenance } from '../domain/rows';
 import type { Split } from '../learning/evaluation/splits';
 import type { Prediction } from '../learning/model';
 import type { NearEssay } from '../learning/organization/nearest';
+import type { ScoredRecord } from './duties';
 import { file, key, reveal, type FileReply } from './fields';
 import { method } from './method';
 import { dataChoices } from './runs';
@@ -74,7 +75,9 @@ export const modelMethods = {
   }).returns<ModelScores>(),
   'models.exportScores': method('adjudicator', { trait }).returns<FileReply>(),
   'models.essay': method('adjudicator', { essay: key, trait, reveal }).returns<EssayInModels>(),
-  'models.scoreFiles': method('app', { model: file, files: z.array(file).min(1) }).returns<
-    (Prediction & { id: string })[]
-  >(),
+  'models.scoreFiles': method('app', {
+    model: file,
+    files: z.array(file).min(1),
+    explain: z.boolean().default(false),
+  }).returns<ScoredRecord[]>(),
 };

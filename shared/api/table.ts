@@ -4,6 +4,7 @@ import { adjudicateMethods } from './adjudicate';
 import { agreementMethods } from './agreement';
 import { annotateMethods } from './annotate';
 import { backupMethods } from './backups';
+import { dutyMethods } from './duties';
 import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
 import { importMethods } from './importing';
@@ -32,6 +33,7 @@ export const METHODS = {
   ...sharingMethods,
   ...setupMethods,
   ...modelMethods,
+  ...dutyMethods,
   ...runMethods,
   ...styleMethods,
 };

@@ -91,5 +91,8 @@ export function requirePerson(state: State, keyOrName: string): [key: string, pe
   return found;
 }
 
+/** The author of what a model does by itself. */
+export const MODEL = 'model';
+
 export const personName = (state: State, key: string): string =>
-  state.people.get(key)?.name ?? 'The project’s owner';
+  state.people.get(key)?.name ?? (key === MODEL ? 'The model' : 'The project’s owner');

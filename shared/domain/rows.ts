@@ -317,6 +317,34 @@ export interface Origin extends PacketReader {
   clock: number;
 }
 
+/** What a trait's model does without being asked. */
+export interface ModelDuties {
+  /** Whether it is trained in the background as scores come in. */
+  retrains: boolean;
+  /** Whether it sends an essay with one read to another person when it is far from that read. */
+  readsSecond: boolean;
+  /** Far is more than this many steps from its score. Absent: outside its 90% interval. */
+  farSteps?: number;
+  /** Whether the essays that would teach it most are read first. */
+  ordersQueue: boolean;
+  /** Those essays, the most instructive first. */
+  lessons?: string[];
+}
+
+/** A model's view of an essay that one person has scored, formed without that score. Never gold. */
+export interface Opinion {
+  essay: string;
+  trait: string;
+  /** The person's score, on the gold scale. The opinion lapses if that changes. */
+  human: number;
+  score: number;
+  low: number;
+  high: number;
+  flags: string[];
+  /** Whether it calls for another read. */
+  refers: boolean;
+}
+
 /** Every table, by the shape of its rows. The comments give each table's keys. */
 export interface Rows {
   /** The one key `project`. */
@@ -346,6 +374,10 @@ export interface Rows {
   runs: Run;
   /** The trait. */
   models: CurrentModel;
+  /** The trait. */
+  modelDuties: ModelDuties;
+  /** `essay/trait`. */
+  opinions: Opinion;
   /** `imagery`, `age` and `emotion`. */
   norms: NormFile;
   /** `essay/reader`. */

@@ -71,8 +71,8 @@ export interface Fitted<Model = unknown> {
    * NaN or Infinity outside a typed array). Evaluation never calls it.
    */
   save(): Promise<Model>;
-  /** Where the fit gives them for free: each training essay's raw value without its own score. */
-  heldOut?: number[];
+  /** Where the fit gives them for free: each training essay's estimate without its own score. */
+  heldOut?(): Required<Estimate>[];
   /** What was chosen or learned on this training part, for the run's record. Small, JSON only. */
   details?: Record<string, unknown>;
 }
@@ -82,9 +82,18 @@ export interface Learner<Model = unknown> {
   fit(training: Training): Promise<Fitted<Model>>;
 }
 
+export interface Neighbour {
+  /** In the candidates. */
+  place: number;
+  /** 1 for the same essay, and 0 for one as far away as the average candidate. */
+  similarity: number;
+}
+
 export interface Scorer {
   score(essays: readonly LearningEssay[]): Promise<Estimate[]>;
   explain?(essay: LearningEssay): Promise<Explanation>;
+  /** Ranks the candidates, the most like an essay first. */
+  nearestAmong?(candidates: readonly LearningEssay[]): (essay: LearningEssay) => Neighbour[];
 }
 
 export interface System<Model = unknown> {

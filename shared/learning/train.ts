@@ -6,7 +6,7 @@ import { stretch, type Part, type ScoredEssay, type Setting } from './evaluation
 import { defaultSplit, foldsOf, type Fold } from './evaluation/splits';
 import type { ModelPart, SavedFit, TrainedModel } from './model';
 import { loadSystem } from './registry';
-import type { Context, Learner } from './system';
+import type { Context, Fitted, Learner } from './system';
 
 async function errorsOf(learner: Learner, essays: ScoredEssay[], folds: Fold[], context: Context) {
   const [{ raw }] = await crossValidate([learner], essays, folds, context.scale, (_, fold) =>
@@ -50,16 +50,21 @@ async function fitForUnchecked(
   return { saved: await fitted.save(), reach: reachOf(fromUnchecked) };
 }
 
+/** Told of each part's fit to all its essays. */
+type OnFit = (fitted: Fitted, essays: readonly ScoredEssay[]) => void;
+
 async function trainPart(
   system: string,
   { set, scale, essays }: Part,
   setting: Setting,
   knownErrors?: number[],
+  onFit?: OnFit,
 ): Promise<ModelPart> {
   const between = (from: number, to: number) => ({ ...stretch(setting, from, to), scale });
   setting.progress(0, `Training ${system} on all scored essays`);
   const learner = await learnerFor(system, essays, between(0, 0.6));
   const fitted = await learner.fit(trainingOf(essays, [...essays.keys()]));
+  onFit?.(fitted, essays);
   const part: ModelPart = { set, scale, saved: await fitted.save() };
   const [sample] = await fitted.predict([0]);
   if (sample.low !== undefined) return part;
@@ -77,13 +82,14 @@ export async function trainModel(
   parts: readonly Part[],
   setting: Setting,
   knownErrors?: number[][],
+  onFit?: OnFit,
 ): Promise<TrainedModel> {
   const { seed, aboutOrder } = setting;
   const { version } = await loadSystem(system);
   const model: TrainedModel = { system, version, seed, aboutOrder, parts: [] };
   for (const [at, part] of parts.entries()) {
     const own = stretch(setting, at / parts.length, (at + 1) / parts.length);
-    model.parts.push(await trainPart(system, part, own, knownErrors?.[at]));
+    model.parts.push(await trainPart(system, part, own, knownErrors?.[at], onFit));
   }
   return model;
 }

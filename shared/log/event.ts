@@ -38,4 +38,4 @@ export type Edit = { [T in Table]: { table: T; key: string; row: Rows[T] | null 
 export const put = <T extends Table>(table: T, key: string, row: Rows[T]): Edit =>
   ({ table, key, row }) as Edit;
 
-export const remove = (table: Table, key: string): Edit => ({ table, key, row: null });
+export const remove = (table: Table, key: string): Edit => ({ table, key, row: null }) as Edit;

@@ -26,6 +26,8 @@ export const TABLES = [
   'invitations',
   'runs',
   'models',
+  'modelDuties',
+  'opinions',
   'norms',
   'packetReads',
   'packetReaders',
@@ -43,6 +45,7 @@ export const ESSAY_TABLES = new Set<Table>([
   'decisions',
   'labelDecisions',
   'reviews',
+  'opinions',
 ]);
 
 export const essayOfKey = (key: string): string => key.split('/', 1)[0];
@@ -121,7 +124,8 @@ function applyChange(state: State, id: string, { table, key, patch, supersedes =
   if (isMinor(table, before, patch)) return;
   state.revision++;
   if (ESSAY_TABLES.has(table)) state.essayRevisions.set(essayOfKey(key), state.revision);
-  else state.setupRevision = state.revision;
+  // Nothing known of an essay follows from the current model, which changes every few scores.
+  else if (table !== 'models') state.setupRevision = state.revision;
 }
 
 export function applyEvent(state: State, event: ProjectEvent): void {

@@ -7,6 +7,7 @@ import {
   type Decision,
   type Essay,
   type LabelDecisions,
+  type Opinion,
   type Read,
 } from '../domain/rows';
 import { formatValue } from '../domain/status';
@@ -78,6 +79,12 @@ function aboutReview(review: Review | undefined): string[] {
   return [`Reviewed a suspect: ${VERDICT_NAMES[review.verdict].toLowerCase()}.`];
 }
 
+function aboutOpinion(state: State, opinion: Opinion | undefined): string[] {
+  if (!opinion) return [];
+  const given = `As second reader, gave ${traitName(state, opinion.trait)} ${formatValue(opinion.score)}`;
+  return [`${given}${opinion.refers ? ' and asked for another person’s read' : ''}.`];
+}
+
 function aboutEssay(before: Essay | undefined, after: Essay | undefined): string[] {
   if (!before) return ['Imported the essay.'];
   if (!after) return [];
@@ -105,6 +112,7 @@ export function historyOf(state: State, essay: string, events: ProjectEvent[]): 
         if (table === 'decisions')
           return aboutDecision(state, before as Decision, past.decisions.get(key));
         if (table === 'reviews') return aboutReview(past.reviews.get(key));
+        if (table === 'opinions') return aboutOpinion(state, past.opinions.get(key));
         return ['Set gold labels.'];
       });
     const who = personName(state, event.author);

@@ -15,6 +15,7 @@ import { nameKey } from '../domain/words';
 import { perEssay, perRevision } from '../log/memo';
 import type { State } from '../log/state';
 import { chanceOf } from '../math/random';
+import { isReferred, lessonRanks } from './modelDuties';
 import { awaitsPractice, essaysUsedAs, practiceEssays } from './calibration';
 
 /** However long the queue, a check essay comes about this often until they run out. */
@@ -50,7 +51,10 @@ export const shortfallOf = perEssay((state, essay): Shortfall => {
   const traits = askedTraits(state).map(([trait]) => trait);
   const extra =
     reads.every((read) => read.status === 'submitted') &&
-    traits.some((trait) => goldsOf(state, essay).get(trait)!.needs === 'thirdRead');
+    traits.some(
+      (trait) =>
+        goldsOf(state, essay).get(trait)!.needs === 'thirdRead' || isReferred(state, essay, trait),
+    );
   const wanted = Math.max(queue === 'open' ? readsPerEssay : 0, extra ? reads.length + 1 : 0);
   const settled = traits.every((trait) => state.decisions.has(pairKey(essay, trait)));
   return { held: reads.length, missing: Math.max(0, wanted - reads.length), extra, settled };
@@ -61,7 +65,10 @@ export const openEssays = perRevision((state): Map<string, Shortfall> => {
   const open = essaysUsedAs(state, 'corpus')
     .map((essay) => [essay, shortfallOf(state, essay)] as const)
     .filter(([, { missing }]) => missing > 0);
-  return new Map(open.sort(([, a], [, b]) => b.held - a.held || +a.settled - +b.settled));
+  const rank = lessonRanks(state);
+  return new Map(
+    open.sort(([x, a], [y, b]) => b.held - a.held || +a.settled - +b.settled || rank(x) - rank(y)),
+  );
 });
 
 /** Whether the person could be handed this essay for the first time. */
@@ -105,7 +112,10 @@ export const queueOf = perRevision((state, person: string): string[] => {
   const essaysOf = (wanted: (read: Read) => boolean) =>
     own.filter(wanted).map((read) => read.essay);
   const begun = essaysOf((read) => !read.skippedAt && read.status === 'started');
-  const given = essaysOf((read) => !read.skippedAt && read.status === 'assigned');
+  const rank = lessonRanks(state);
+  const given = essaysOf((read) => !read.skippedAt && read.status === 'assigned').sort(
+    (a, b) => rank(a) - rank(b),
+  );
   const skipped = essaysOf((read) => read.skippedAt !== undefined);
   const open = isGated ? [] : [...openEssays(state).keys()];
   const offered = open.filter((essay) => mayTake(state, person, essay));

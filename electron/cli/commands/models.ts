@@ -18,6 +18,12 @@ export const withDataOptions = (command: Command, arms: readonly string[] = ARMS
     .option('--per-set', 'give each essay set its own model, even on one scale')
     .addOption(seedOption());
 
+interface ScoreOptions {
+  json?: boolean;
+  explain?: boolean;
+  project?: string;
+}
+
 export function modelCommands(program: Command): void {
   withDataOptions(program.command('train'))
     .description('train a scoring model on the gold scores')
@@ -50,12 +56,17 @@ export function modelCommands(program: Command): void {
     .description('score the essays of some files with a trained model')
     .argument('<model>')
     .argument('<files...>')
+    .option('--explain', 'add what raised and lowered each score')
+    .option('--project <project>', 'also add the most similar scored essays of this project')
     .addOption(jsonOption())
-    .action(async (path: string, paths: string[], { json }: { json?: boolean }) => {
-      const { withCore, readFiles } = await core();
+    .action(async (path: string, paths: string[], { json, explain, project }: ScoreOptions) => {
+      const { withCore, withProject, readFiles } = await core();
       const [model, ...files] = await readFiles([path, ...paths]);
-      const scores = await withCore((call) => call('models.scoreFiles', { model, files }));
+      const scores = await (project
+        ? withProject(project, (call) => call('duties.explainFiles', { model, files }))
+        : withCore((call) => call('models.scoreFiles', { model, files, explain })));
       if (json) return printJsonLines(scores);
+      if (explain || project) return (await import('../explainOutput')).printExplained(scores);
       printTable([
         ['Essay', 'Score', 'Raw', '90% from', 'to', 'Flags'],
         ...scores.map(({ id, score, raw, low, high, flags }) => [

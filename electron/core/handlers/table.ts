@@ -4,6 +4,7 @@ import { adjudicateHandlers } from './adjudicate';
 import { agreementHandlers } from './agreement';
 import { annotateHandlers } from './annotate';
 import { backupHandlers } from './backups';
+import { dutyHandlers } from './duties';
 import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
 import { importHandlers } from './importing';
@@ -33,6 +34,7 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...sharingHandlers,
   ...setupHandlers,
   ...modelHandlers,
+  ...dutyHandlers,
   ...runHandlers,
   ...styleHandlers,
 };

@@ -22,6 +22,9 @@ export const TASKS = {
   'models.evaluate': async () => (await import('../models/tasks')).evaluateTask,
   'models.train': async () => (await import('../models/tasks')).trainTask,
   'models.score': async () => (await import('../models/tasks')).scoreTask,
+  'models.explain': async () => (await import('../models/explainTask')).explainTask,
+  'models.teachingOrder': async () =>
+    (await import('#shared/learning/combined/teaching')).teachingOrder,
   'models.check': async () => (await import('../models/tasks')).checkTask,
   'models.scoreFiles': async () => (await import('../models/scoreFiles')).scoreFiles,
   'export.write': async () => (await import('../files/writeExport')).writeExport,

@@ -5,6 +5,7 @@ import { oncePer } from '#shared/learning/cache';
 import { essayToScore, partOfEssay } from '#shared/learning/gold-data';
 import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';
+import type { State } from '#shared/log/state';
 import { Mutex } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import { newKey } from '../keys';
@@ -15,6 +16,8 @@ export interface StoredModel {
   file: ModelFile;
   /** Each part's training essays, in the order of its `Training.rows`. It stays in the project. */
   trainedOn: string[][];
+  /** By training essay, what it makes of it without its gold score, if its system can tell. */
+  heldOut?: Record<string, Prediction>;
 }
 
 /** By essay: what was scored, in short, and the result. */
@@ -50,26 +53,31 @@ export async function currentModel(project: Project, trait: string): Promise<Loa
   return loaded;
 }
 
-/** The model that it replaces is removed. Its run is kept. */
+/** The model that it replaces is removed. Its run is kept. `alongside` may refuse the change. */
 export async function makeCurrent(
   { project, commit }: ProjectContext,
   trait: string,
   row: Omit<CurrentModel, 'document'>,
   { scores, ...stored }: StoredModel & { scores: Scores },
-  alongside: Edit[] = [],
+  alongside: (state: State) => Edit[] = () => [],
 ): Promise<void> {
   const document = newKey();
   await project.store.writeDocument(modelDocument(document), stored);
   await project.store.writeDocument(scoresDocument(document), scores);
+  async function discard(old: string) {
+    for (const name of [modelDocument, scoresDocument])
+      await project.store.removeDocument(name(old));
+  }
   let replaced: string | undefined;
   await commit((state) => {
     replaced = state.models.get(trait)?.document;
-    return [...alongside, put('models', trait, { ...row, document })];
+    return [...alongside(state), put('models', trait, { ...row, document })];
+  }).catch(async (error) => {
+    if (error?.code === 'conflict') await discard(document);
+    throw error;
   });
   memoryOf(project).models.set(trait, { ...stored, document, scores });
-  if (replaced)
-    for (const name of [modelDocument, scoresDocument])
-      await project.store.removeDocument(name(replaced));
+  if (replaced) await discard(replaced);
 }
 
 /** A stored text never changes, but its boundaries and labels can. */

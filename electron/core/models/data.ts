@@ -49,7 +49,7 @@ export async function learningData(
   systems: readonly string[],
 ) {
   const infos = systems.map(systemNamed);
-  const usesNorms = infos.some(({ family }) => family === 'style' || family === 'combined');
+  const usesNorms = infos.some(({ family }) => family === 'style');
   const norms = usesNorms ? await projectNorms(project) : {};
   const { arm, perSet, seed = DEFAULT_SEED } = input;
   const [trait, { aboutOrder }] = requireTrait(project.state, input.trait);

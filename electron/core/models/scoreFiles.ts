@@ -1,3 +1,4 @@
+import type { ScoredRecord } from '#shared/api/duties';
 import { UserError } from '#shared/domain/errors';
 import { byParagraph, coveringSpans, unitsOf, type UnitKind } from '#shared/domain/layout';
 import { currentId, findLabel } from '#shared/domain/scheme';
@@ -8,6 +9,7 @@ import type { InputFile } from '../files/input';
 import { readEssayFiles } from '../files/readEssayFiles';
 import { prepare } from '../importing';
 import type { Job } from '../jobs/tasks';
+import { explainer, type Example } from './explainTask';
 import { decodeModel, readModelFile, type ModelContent } from './modelFile';
 import { scoringSetting } from './tasks';
 
@@ -44,7 +46,10 @@ function essayFor(
   return { text, prompt, set, layout, labels: { outline, sentences }, checked };
 }
 
-export async function scoreFiles(input: { model: InputFile; files: InputFile[] }, job: Job) {
+export async function scoreFiles(
+  input: { model: InputFile; files: InputFile[]; explain: boolean; examples?: Example[] },
+  job: Job,
+): Promise<ScoredRecord[]> {
   const model = decodeModel(readModelFile(input.model));
   const records = await readEssayFiles(input.files);
   const essays = records.map((sourced) => {
@@ -57,5 +62,18 @@ export async function scoreFiles(input: { model: InputFile; files: InputFile[] }
     }
   });
   const scores = await scoreEssays(model, essays, scoringSetting(model, job));
-  return scores.map((score, at) => ({ id: records[at].record.id ?? String(at + 1), ...score }));
+  const results = scores.map((score, at) => ({
+    id: records[at].record.id ?? String(at + 1),
+    ...score,
+  }));
+  if (!input.explain) return results;
+  const explain = explainer(model, job, input.examples);
+  for (const [at, essay] of essays.entries()) {
+    job.progress(at / essays.length, 'Finding the reasons');
+    const explained = await explain(essay);
+    if (!explained)
+      throw new UserError(`A ${model.system} model gives no reasons. Train a combined one.`);
+    Object.assign(results[at], explained);
+  }
+  return results;
 }

@@ -7,6 +7,7 @@ import {
   scoreEssays,
   scorerOf,
   type EssayToScore,
+  type Prediction,
   type TrainedModel,
 } from '#shared/learning/model';
 import { trainModel } from '#shared/learning/train';
@@ -64,13 +65,22 @@ export async function trainTask(
     systemOutcomes(outcome.predictions, system).map(({ gold, raw }) =>
       gold.map((score, at) => Math.abs(score - raw[at])),
     );
-  const model = await trainModel(system, parts, stretch(setting, measured, trained), errors);
+  const heldOut: Record<string, Prediction> = {};
+  const model = await trainModel(
+    system,
+    parts,
+    stretch(setting, measured, trained),
+    errors,
+    (fitted, essays) =>
+      fitted.heldOut?.().forEach((prediction, at) => (heldOut[essays[at].key] = prediction)),
+  );
   job.progress(trained, 'Scoring the other essays');
   const scores = await scoreEssays(model, toScore, stretch(setting, trained, 1));
   return {
     file: encodeModel({ ...about, ...model }),
     run: outcome && { experiment, outcome },
     scores,
+    heldOut,
   };
 }
 

@@ -21,6 +21,7 @@ async function train(
   { project, workspace }: ProjectContext,
   input: TrainChoices,
   scoresOthers: boolean,
+  kind = 'train',
 ) {
   const { name: system } = systemNamed(input.system ?? DEFAULT_SYSTEM);
   const { parts, provenance, choices } = await learningData(project, input, [system]);
@@ -38,14 +39,19 @@ async function train(
   const untrainedSets = uniq(untrained.flatMap(([, { set }]) => set ?? [])).sort();
   const about = { trait: state.traits.get(trait)!.name, essays, arm, untrainedSets, schemes };
   const measure = input.measure ?? false;
-  const result = await workspace.jobs.run('train', `Training ${system}`, (job) =>
+  const result = await workspace.jobs.run(kind, `Training ${system}`, (job) =>
     workspace.pool.run('models.train', { system, parts, choices, about, measure, toScore }, job),
   );
   const scores: Scores = Object.fromEntries(
     others.map((key, at) => [key, [inputOf(toScore[at]), result.scores[at]]]),
   );
   const trainedOn = parts.map((part) => part.essays.map(({ key }) => key));
-  return { system, provenance, run: result.run, model: { file: result.file, trainedOn, scores } };
+  return {
+    system,
+    provenance,
+    run: result.run,
+    model: { file: result.file, heldOut: result.heldOut, trainedOn, scores },
+  };
 }
 
 export async function trainCurrent(
@@ -55,8 +61,26 @@ export async function trainCurrent(
   const { system, provenance, run, model } = await train(context, input, true);
   const kept = run && (await storeRun(context.project, provenance, run.experiment, run.outcome));
   const row = { system, trained: provenance, run: kept?.key };
-  await makeCurrent(context, provenance.trait, row, model, kept && [kept.edit]);
+  await makeCurrent(context, provenance.trait, row, model, () => (kept ? [kept.edit] : []));
   return provenance;
+}
+
+/** In the background, with the current model's choices. Its last measurement stays on show. */
+export async function retrain(context: ProjectContext, trait: string): Promise<void> {
+  const before = context.state.models.get(trait);
+  const { arm = 'curated', perSet = false, seed } = before?.trained ?? {};
+  const { system, provenance, model } = await train(
+    context,
+    { trait, arm, perSet, seed },
+    false,
+    'upkeep',
+  );
+  const row = { system, trained: provenance, run: before?.run };
+  await makeCurrent(context, trait, row, model, (state) => {
+    if (state.models.get(trait)?.document !== before?.document)
+      throw new UserError('Another model has been chosen in the meantime.', 'conflict');
+    return [];
+  });
 }
 
 export const fileOf = (file: ModelFile) => ({

@@ -27,6 +27,9 @@
         {current.stale ? 'Out of date' : 'Up to date'}
       </span>
     {/if}
+    {#if session.jobs.some(({ kind }) => kind === 'upkeep')}<span class="soft">
+        Learning in the background…
+      </span>{/if}
   </div>
   <p class="soft">
     {#if current?.trained}
@@ -53,7 +56,10 @@
   <section class="card stack" aria-label="Accuracy">
     <div class="row">
       <h2>How well it scores</h2>
-      <span class="soft">{SPLIT_NAMES[run.split]}</span>
+      <span class="soft">
+        {SPLIT_NAMES[run.split]}{#if run.data !== current.trained?.data}, measured before its latest
+          retraining{/if}
+      </span>
       <button class="link push" onclick={() => navigation.go('run', { run: run.key })}>
         Plots and fitness for use
       </button>

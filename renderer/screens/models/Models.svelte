@@ -8,6 +8,7 @@
   import TraitSelect from '../../components/TraitSelect.svelte';
   import { modelChoices } from './choices';
   import CurrentModel from './CurrentModel.svelte';
+  import Duties from './duties/Duties.svelte';
   import ExperimentForm from './ExperimentForm.svelte';
   import RunList from './RunList.svelte';
   import NormsPanel from './style/NormsPanel.svelte';
@@ -19,6 +20,7 @@
   );
   const tabs = $derived({
     current: 'Current model',
+    duties: 'Second reader',
     experiments: 'Experiments',
     ...(session.may('lead') && { norms: 'Word norms' }),
   });
@@ -33,6 +35,8 @@
         {#key overview.trait}
           {#if choices.tab === 'current'}
             <CurrentModel {overview} />
+          {:else if choices.tab === 'duties'}
+            <Duties trait={overview.trait} />
           {:else if choices.tab === 'experiments'}
             {#if session.may('lead')}<ExperimentForm {overview} />{/if}
             <RunList trait={overview.trait} />

@@ -11,7 +11,8 @@
   import Outline from '../../components/Outline.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import { navigation } from '../../shell/navigation.svelte';
-  import { flagWords } from './words';
+  import FlagTags from './FlagTags.svelte';
+  import Pager from './Pager.svelte';
 
   let { trait }: { trait: string } = $props();
 
@@ -80,7 +81,7 @@
                     {title}
                   </button>
                   <span class="soft small id">{id}</span>
-                  {#each flags as flag (flag)}<span class="tag warn">{flagWords(flag)}</span>{/each}
+                  <FlagTags {flags} />
                 </th>
                 <td>
                   <Outline labels={outline} most={10} />
@@ -92,17 +93,7 @@
             {/each}
           </tbody>
         </table>
-        {#if total > PAGE}
-          <div class="row">
-            <span class="soft push">
-              {view.offset + 1} to {view.offset + rows.length} of {count(total, 'essay')}
-            </span>
-            <button disabled={!view.offset} onclick={() => (view.offset -= PAGE)}>Previous</button>
-            <button disabled={view.offset + PAGE >= total} onclick={() => (view.offset += PAGE)}>
-              Next
-            </button>
-          </div>
-        {/if}
+        <Pager bind:offset={view.offset} size={PAGE} {total} />
       {:else if !queued && !assigned}
         <p class="soft">
           No essay on this model’s scale lacks a gold score. Import new essays, and its scores for

@@ -5,7 +5,7 @@ import { uniq } from 'es-toolkit';
 import { navigation } from '../../shell/navigation.svelte';
 
 interface Choices {
-  tab: 'current' | 'experiments' | 'norms';
+  tab: 'current' | 'duties' | 'experiments' | 'norms';
   trait?: string;
   systems: string[];
   split?: Split;

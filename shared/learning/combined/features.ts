@@ -1,6 +1,6 @@
 import { sum } from 'es-toolkit';
 import { contentKey, type ContentCache } from '../cache';
-import type { LearningEssay } from '../system';
+import type { Context, LearningEssay } from '../system';
 import { labelGrams, textGrams, type Channel, type Places, type TextChannel } from './grams';
 import { hashOf } from './hash';
 import { measure } from './measures';
@@ -57,6 +57,16 @@ const bytesOf = ({ grams, order }: TextFeatures): number =>
 export function featuresOf(essay: LearningEssay, cache: ContentCache): Features {
   const text = cache.remember(`combined\0${contentKey(essay)}`, () => textFeatures(essay), bytesOf);
   return { ...text, grams: { ...text.grams, labels: labelGrams(text.places, essay.labels) } };
+}
+
+export function allFeatures(
+  essays: readonly LearningEssay[],
+  { cache, progress }: Pick<Context, 'cache' | 'progress'>,
+): Features[] {
+  return essays.map((essay, at) => {
+    if (at % 50 === 0) progress(at / essays.length, 'Reading the essays');
+    return featuresOf(essay, cache);
+  });
 }
 
 /** A cache key for what depends only on these essays' text, in this order. */

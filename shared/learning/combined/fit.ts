@@ -1,15 +1,16 @@
 import { mean, meanBy, sumBy } from 'es-toolkit';
-import { memberWeight, setCosines } from '../../math/set-kernel';
+import { memberWeight } from '../../math/set-kernel';
 import { Workspace } from '../../math/workspace';
 import type { Context } from '../system';
 import { calibrate, variance } from './calibration';
-import { COLUMNS, columnsOf, limited, standardOf } from './curves';
-import { solveExactly, type Cosines } from './exact';
+import { COLUMNS } from './curves';
+import { solveExactly } from './exact';
 import { keyOf, type Features } from './features';
 import { limitsOf } from './flags';
 import { BUCKETS, byChannel, type Channel } from './grams';
 import { solveIteratively } from './iterative';
 import { columnVariances, ridgeFor, type Problem, type Solution } from './kernels';
+import { cosinesOf, designOf, type Cosines } from './matrices';
 import { sumOver, type Model, type Term } from './model';
 import { fitOrder } from './order';
 import { Pairs, pairsCapacity } from './pairs';
@@ -24,19 +25,6 @@ const TYPICAL_SAMPLE = 200;
 const FEWEST_ESSAYS = 3;
 /** From the least to the most orderly essay, in standard deviations of the scores. */
 const ORDER_WEIGHT = 0.68;
-
-export function cosinesOf(essays: readonly Features[], { cache }: Context): Cosines['tables'] {
-  return byChannel((channel) => {
-    const make = () =>
-      setCosines(
-        essays.map(({ grams }) => grams[channel]),
-        BUCKETS[channel],
-      );
-    // Labels change while the text stays, and their kernel is quick to make.
-    if (channel === 'labels') return make();
-    return cache.remember(keyOf(channel, essays), make, (table) => table.byteLength);
-  });
-}
 
 function solve(problem: Problem, essays: readonly Features[], context: Context, known?: Cosines) {
   if (known) return solveExactly(problem, known);
@@ -114,19 +102,13 @@ export function fitModel(
 ): Fit {
   const [centre, spread] = [mean(scores), Math.sqrt(variance(scores))];
   const order = context.aboutOrder ? orderTerm(essays, spread, context) : undefined;
-  const standard = standardOf(essays.map(({ measures }) => measures));
-  const standardScores = essays.map(({ measures }) => limited(standard, measures));
-  const columns = standardScores.map(columnsOf);
-  const columnMeans = new Float64Array(COLUMNS);
-  for (const row of columns)
-    for (let at = 0; at < COLUMNS; at++) columnMeans[at] += row[at] / columns.length;
-  for (const row of columns) for (let at = 0; at < COLUMNS; at++) row[at] -= columnMeans[at];
+  const { standard, columnMeans, ...design } = designOf(essays);
+  const { columns } = design;
 
   // The kernels learn what the order term leaves.
   const problem: Problem = {
     sets: byChannel((channel) => essays.map(({ grams }) => grams[channel])),
-    columns,
-    scores: standardScores,
+    ...design,
     targets: scores.map(
       (score, at) => (score - centre - (order?.effects[at] ?? 0)) / (spread || 1),
     ),
@@ -141,7 +123,7 @@ export function fitModel(
     columnVariances(solution.weights),
     (share, at) => spread * share * sums[at],
   );
-  const pairs = new Pairs(new Workspace(pairsCapacity(essays.length)), standardScores);
+  const pairs = new Pairs(new Workspace(pairsCapacity(essays.length)), design.scores);
   pairs.weigh(solution.alpha, spread * solution.weights.pairs);
   const grams = byChannel((channel) => gramTerm(problem, solution, channel, spread));
   const intercept = columnWeights.reduce(

@@ -1,7 +1,7 @@
 import { meanBy } from 'es-toolkit';
 import { standardised, type Standard } from './curves';
 import type { Features } from './features';
-import type { ModelFlag } from './flag-names';
+import type { ModelFlag } from './wording';
 import { ON_PROMPT } from './measures';
 
 /** What the training essays were like, as limits beyond which an essay is flagged. */

@@ -7,6 +7,19 @@ export type KernelName = (typeof KERNELS)[number];
 /** Variances, where the scores' own is 1. `noise` is the ridge. */
 export type KernelWeights = Record<KernelName | 'noise', number>;
 
+/** Where the search starts, and how far in natural logs each weight is expected to lie from it. */
+export const PRIOR: Record<keyof KernelWeights, [weight: number, spread: number]> = {
+  letters: [0.2, 0.7],
+  skeleton: [0.25, 0.7],
+  classes: [0.12, 0.7],
+  labels: [0.01, 1.5],
+  length: [0.03, 1.2],
+  measures: [0.07, 0.7],
+  bends: [0.04, 0.7],
+  pairs: [0.04, 0.7],
+  noise: [0.2, 0.8],
+};
+
 /** Ridge regression on the weighted sum of the kernels and a constant kernel of 1. */
 export interface Problem {
   /** By essay. */

@@ -54,14 +54,18 @@ export function effectsOf(model: Model, essay: Features) {
   };
 }
 
-export function estimator(model: Model, scale: Scale): (essay: Features) => Required<Estimate> {
+function valueOf(model: Model, essay: Features): number {
+  const { channels, measures, order } = effectsOf(model, essay);
+  return [...channels, ...measures].reduce((a, b) => a + b, model.baseline + order);
+}
+
+/** A held-out value can stand in for the model's own. */
+export function estimator(model: Model, scale: Scale) {
   const flagsOf = flagger(model.limits, model.standard);
-  return (essay) => {
+  return (essay: Features, value = valueOf(model, essay)): Required<Estimate> => {
     const flags = flagsOf(essay);
     const { min, max } = scale;
     if (flags.includes('empty')) return { raw: min, score: min, low: min, high: max, flags };
-    const { channels, measures, order } = effectsOf(model, essay);
-    const value = [...channels, ...measures].reduce((a, b) => a + b, model.baseline + order);
     const estimate = { ...estimateOf(value, model.calibration, scale), flags };
     // Errors on English essays say nothing of these.
     return flags.includes('notEnglish') ? { ...estimate, low: min, high: max } : estimate;

@@ -1,20 +1,12 @@
 import { mapValues } from 'es-toolkit';
-import type { Context, LearningEssay, System } from '../system';
+import type { Estimate, System } from '../system';
 import { explain } from './explain';
-import { featuresOf, type Features } from './features';
-import { cosinesOf, EXACT_LIMIT, fitModel } from './fit';
+import { allFeatures, featuresOf } from './features';
+import { EXACT_LIMIT, fitModel } from './fit';
+import { cosinesOf } from './matrices';
 import { estimator } from './model';
 import { restored, saved, type SavedModel } from './saved';
-
-export function allFeatures(
-  essays: readonly LearningEssay[],
-  { cache, progress }: Context,
-): Features[] {
-  return essays.map((essay, at) => {
-    if (at % 50 === 0) progress(at / essays.length, 'Reading the essays');
-    return featuresOf(essay, cache);
-  });
-}
+import { neighbourFinder } from './similar';
 
 export const combined: System<SavedModel> = {
   version: 1,
@@ -38,13 +30,17 @@ export const combined: System<SavedModel> = {
           { ...context, progress() {} },
           tables && { tables, places },
         );
-        const inGivenOrder = new Array<number>(rows.length);
-        training.forEach(({ at }, place) => (inGivenOrder[at] = heldOut[place]));
         const estimate = estimator(model, context.scale);
         return {
           predict: async (wanted) => wanted.map((row) => estimate(features[row])),
           save: async () => saved(model),
-          heldOut: inGivenOrder,
+          heldOut() {
+            const estimates = new Array<Required<Estimate>>(rows.length);
+            training.forEach(
+              ({ at, place }, own) => (estimates[at] = estimate(sorted[place], heldOut[own])),
+            );
+            return estimates;
+          },
           details: {
             kernelWeights: mapValues(model.kernelWeights, (weight) => +weight.toPrecision(3)),
           },
@@ -57,7 +53,8 @@ export const combined: System<SavedModel> = {
     const model = restored(file);
     const estimate = estimator(model, context.scale);
     return {
-      score: async (essays) => allFeatures(essays, context).map(estimate),
+      score: async (essays) => allFeatures(essays, context).map((essay) => estimate(essay)),
+      nearestAmong: (candidates) => neighbourFinder(model, candidates, context),
       async explain(essay) {
         const features = featuresOf(essay, context.cache);
         return explain(model, essay, features, estimate(features).raw);

@@ -2,6 +2,8 @@
 <script lang="ts">
   import { formatScore } from '#shared/domain/scale';
   import { decimal } from '#shared/domain/words';
+  import { MODEL_FLAGS, type ModelFlag } from '#shared/learning/combined/wording';
+  import { omit } from 'es-toolkit';
   import { Query } from '../../../client/query.svelte';
   import Callout from '../../../components/Callout.svelte';
   import Loaded from '../../../components/Loaded.svelte';
@@ -11,21 +13,26 @@
   import TraitSelect from '../../../components/TraitSelect.svelte';
   import { navigation } from '../../../shell/navigation.svelte';
   import StyleProfile from '../style/StyleProfile.svelte';
-  import { flagWords } from '../words';
   import NearestEssays from './NearestEssays.svelte';
+  import Reasons from './Reasons.svelte';
 
   let { essay, trait: firstTrait }: { essay: string; trait?: string } = $props();
 
-  const TABS = { nearest: 'Nearest essays', style: 'Style profile' };
-  const view = navigation.remembered<{ tab: keyof typeof TABS; trait?: string; reveal: boolean }>(
+  const TABS = { reasons: 'Reasons', nearest: 'Nearest essays', style: 'Style profile' };
+  const view = navigation.remembered<{ tab?: keyof typeof TABS; trait?: string; reveal: boolean }>(
     'essay',
     {
-      tab: 'nearest',
       reveal: false,
     },
   );
   const trait = $derived(view.trait ?? firstTrait);
   const query = new Query('models.essay', () => ({ essay, trait, reveal: view.reveal }));
+  const explanation = new Query('duties.explain', () => ({ essay, trait, reveal: view.reveal }));
+  const hasReasons = $derived(query.value?.model?.system === 'combined');
+  const tabs = $derived((hasReasons ? TABS : omit(TABS, ['reasons'])) as typeof TABS);
+  const tab = $derived(
+    view.tab && view.tab in tabs ? view.tab : hasReasons ? 'reasons' : 'nearest',
+  );
 </script>
 
 <Page title={query.value?.title ?? 'Essay'} subtitle="As the models see it">
@@ -53,11 +60,19 @@
                   It learned from this essay’s gold score, so this is no second opinion.
                 </span>{/if}
             </p>
-            {#each flags as flag (flag)}<span class="tag warn">{flagWords(flag)}</span>{/each}
           </section>
+          {#if flags.length}
+            <Callout tone="warn">
+              <strong>Do not rely on this score.</strong>
+              {flags.map((flag) => MODEL_FLAGS[flag as ModelFlag]).join(' ')}
+            </Callout>
+          {/if}
         {/if}
-        <Tabs tabs={TABS} bind:current={view.tab} />
-        {#if view.tab === 'nearest'}
+        <Tabs {tabs} bind:current={() => tab, (chosen) => (view.tab = chosen)} />
+        {#if tab === 'reasons'}
+          {#if explanation.value}<Reasons explained={explanation.value} />
+          {:else}<p class="soft">{explanation.error?.message ?? 'Finding the reasons…'}</p>{/if}
+        {:else if tab === 'nearest'}
           <NearestEssays essay={seen} />
         {:else}
           <div class="card"><StyleProfile {essay} /></div>
