@@ -39,6 +39,14 @@ export async function openSample(page: Page, server: Server) {
   await expect(page.getByRole('navigation')).toBeVisible();
 }
 
+export function importEssays(server: Server, records: object[], options = {}) {
+  const bytes = Buffer.from(jsonLines(records)).toString('base64');
+  return server.call(LEAD, 'essays.import', {
+    files: [{ name: 'essays.jsonl', bytes }],
+    ...options,
+  });
+}
+
 /** Makes a project behind the scenes, and opens it as its lead. */
 export async function openWith(
   page: Page,
@@ -49,10 +57,7 @@ export async function openWith(
 ) {
   await server.call(undefined, 'projects.create', { name: 'Test', lead: LEAD });
   if (readers.length) await server.call(LEAD, 'team.add', { names: readers });
-  const files = [
-    { name: 'essays.jsonl', bytes: Buffer.from(jsonLines(records)).toString('base64') },
-  ];
-  if (records.length) await server.call(LEAD, 'essays.import', { files, ...options });
+  if (records.length) await importEssays(server, records, options);
   await page.goto(server.address);
   await expect(page.getByRole('navigation')).toBeVisible();
 }
