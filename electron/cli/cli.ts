@@ -11,7 +11,9 @@ import { modelCommands } from './commands/models';
 import { packetCommands } from './commands/packets';
 import { secondReaderCommand } from './commands/secondReader';
 import { serveCommand } from './commands/serve';
+import { suspectCommands } from './commands/suspects';
 import { teamCommands } from './commands/team';
+import { versionCommands } from './commands/versions';
 
 const program = new Command('halfpoint').description(description).version(version);
 
@@ -23,6 +25,8 @@ agreementCommands(program);
 evaluateCommands(program);
 modelCommands(program);
 secondReaderCommand(program);
+suspectCommands(program);
+versionCommands(program);
 serveCommand(program);
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -28,6 +28,13 @@ export const SCREENS = {
     count: 'adjudicate',
     load: () => import('../screens/adjudicate/Adjudicate.svelte'),
   },
+  suspects: {
+    title: 'Suspects',
+    group: 'Work',
+    role: 'adjudicator',
+    count: 'suspects',
+    load: () => import('../screens/suspects/Suspects.svelte'),
+  },
   essays: {
     title: 'Essays',
     group: 'Results',
@@ -46,6 +53,12 @@ export const SCREENS = {
     group: 'Results',
     role: 'adjudicator',
     load: () => import('../screens/models/Models.svelte'),
+  },
+  versions: {
+    title: 'Before and after',
+    group: 'Results',
+    role: 'adjudicator',
+    load: () => import('../screens/versions/Versions.svelte'),
   },
   run: {
     title: 'Run',

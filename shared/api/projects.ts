@@ -33,7 +33,7 @@ export interface Overview {
   schemes: Record<UnitKind, Scheme>;
   guideline: Guideline;
   /** For a reader, `essays` counts their own and the rest is empty. */
-  counts: { queue: number; essays: number; adjudicate: number; flags: number };
+  counts: { queue: number; essays: number; adjudicate: number; suspects: number; flags: number };
   sets: string[];
   columns: string[];
 }

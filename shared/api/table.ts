@@ -16,7 +16,9 @@ import { projectMethods } from './projects';
 import { setupMethods } from './setup';
 import { sharingMethods } from './sharing';
 import { styleMethods } from './style';
+import { suspectMethods } from './suspects';
 import { teamMethods } from './team';
+import { versionMethods } from './versions';
 
 export const METHODS = {
   ...projectMethods,
@@ -36,6 +38,8 @@ export const METHODS = {
   ...dutyMethods,
   ...runMethods,
   ...styleMethods,
+  ...suspectMethods,
+  ...versionMethods,
 };
 
 export type MethodName = keyof typeof METHODS;

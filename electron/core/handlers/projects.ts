@@ -59,6 +59,9 @@ export const projectHandlers: Handlers<typeof projectMethods> = {
     await workspace.use(
       ...(await createSample(freeFolder(projectsFolder, SAMPLE_NAME), SAMPLE_NAME)),
     );
+    // In the background, so that the navigation soon has a count. The screen would say what failed.
+    const searcher = { workspace, project: workspace.project! };
+    void import('../suspects/search').then(({ searchAll }) => searchAll(searcher)).catch(() => {});
   },
 
   'projects.close': ({ workspace }) => workspace.use(undefined),

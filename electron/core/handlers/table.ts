@@ -16,7 +16,9 @@ import { projectHandlers } from './projects';
 import { setupHandlers } from './setup';
 import { sharingHandlers } from './sharing';
 import { styleHandlers } from './style';
+import { suspectHandlers } from './suspects';
 import { teamHandlers } from './team';
+import { versionHandlers } from './versions';
 
 /** A method without a handler, or with one of the wrong shape, does not compile. */
 export const HANDLERS: Handlers<typeof METHODS> = {
@@ -37,4 +39,6 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...dutyHandlers,
   ...runHandlers,
   ...styleHandlers,
+  ...suspectHandlers,
+  ...versionHandlers,
 };

@@ -12,6 +12,7 @@ import { withholding } from '#shared/workflow/blindness';
 import { undecidedEssays } from '#shared/workflow/disputes';
 import { queueOf } from '#shared/workflow/queue';
 import type { PersonContext } from '../context';
+import { countSuspects } from '../suspects/kept';
 
 const contents = perRevision((state) => {
   const [sets, columns, flagged] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -23,7 +24,9 @@ const contents = perRevision((state) => {
   return { sets: [...sets], columns: [...columns], flagged: [...flagged] };
 });
 
-export function overviewOf({ state, person, role }: PersonContext): Overview {
+export async function overviewOf({ project, person, role }: PersonContext): Promise<Overview> {
+  const suspects = role === 'reader' ? 0 : await countSuspects(project, person);
+  const { state } = project;
   const queue = queueOf(state, person).length;
   const common = {
     me: { key: person, name: personName(state, person), role },
@@ -34,7 +37,12 @@ export function overviewOf({ state, person, role }: PersonContext): Overview {
   };
   if (role === 'reader') {
     const essays = readsOfReader(state, person).filter((read) => read.status !== 'assigned').length;
-    return { ...common, counts: { queue, essays, adjudicate: 0, flags: 0 }, sets: [], columns: [] };
+    return {
+      ...common,
+      counts: { queue, essays, adjudicate: 0, suspects, flags: 0 },
+      sets: [],
+      columns: [],
+    };
   }
   const { sets, columns, flagged } = contents(state);
   const withheld = withholding(state, person, true);
@@ -42,6 +50,7 @@ export function overviewOf({ state, person, role }: PersonContext): Overview {
     queue,
     essays: state.essays.size,
     adjudicate: undecidedEssays(state).filter((essay) => !withheld(essay)).length,
+    suspects,
     flags: flagged.filter((essay) => !withheld(essay)).length,
   };
   return { ...common, counts, sets, columns };

@@ -5,7 +5,11 @@ import type { Predictions, Tested } from './results';
 export type Keep = (essay: Pick<Tested, 'part' | 'set'>) => boolean;
 
 /** The places of the essays to keep, for each part that has any. */
-function placesByPart({ parts }: Predictions, essays: Predictions['pairs'], keep: Keep) {
+function placesByPart<Essay extends { part: number }>(
+  { parts }: Predictions,
+  essays: readonly Essay[],
+  keep: (essay: Essay) => boolean,
+) {
   const byPart = parts.map(({ scale }) => ({ scale, places: [] as number[] }));
   essays.forEach((essay, at) => keep(essay) && byPart[essay.part].places.push(at));
   return byPart.filter(({ places }) => places.length);
@@ -14,7 +18,7 @@ function placesByPart({ parts }: Predictions, essays: Predictions['pairs'], keep
 export function systemOutcomes(
   predictions: Predictions,
   system: string,
-  keep: Keep = () => true,
+  keep: (essay: Tested) => boolean = () => true,
 ): Outcomes[] {
   const { raw, score } = predictions.systems[system];
   return placesByPart(predictions, predictions.essays, keep).map(({ scale, places }) => ({

@@ -1,0 +1,52 @@
+/** The last search of each kind. It is a cache: in memory, and in a document that can be deleted. */
+import { isOpen } from '#shared/suspects/review';
+import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
+import { withholding } from '#shared/workflow/blindness';
+import type { Project } from '../project';
+
+export interface Search {
+  /** A hash of all that it went by. */
+  stamp: string;
+  time: number;
+  /** How many scores or labels it looked at. */
+  checked: number;
+  suspects: Suspect[];
+}
+
+/** The topic of the search for labels. That of a search for scores is its trait's key. */
+export const LABELS = 'labels';
+
+const documentOf = (topic: string) => `cache/suspects-${topic}`;
+
+const kept = new WeakMap<Project, Map<string, Promise<Search | undefined>>>();
+
+function searchesOf(project: Project) {
+  if (!kept.has(project)) kept.set(project, new Map());
+  return kept.get(project)!;
+}
+
+export function lastSearch(project: Project, topic: string): Promise<Search | undefined> {
+  const searches = searchesOf(project);
+  if (!searches.has(topic))
+    searches.set(
+      topic,
+      project.store.readDocument<Search>(documentOf(topic)).catch(() => undefined),
+    );
+  return searches.get(topic)!;
+}
+
+export async function keepSearch(project: Project, topic: string, search: Search): Promise<void> {
+  await project.store.writeDocument(documentOf(topic), search);
+  searchesOf(project).set(topic, Promise.resolve(search));
+}
+
+/** For the navigation: open suspects of every kind that are worth a look and this person may see. */
+export async function countSuspects(project: Project, person: string): Promise<number> {
+  const topics = [LABELS, ...project.state.traits.keys()];
+  const searches = await Promise.all(topics.map((topic) => lastSearch(project, topic)));
+  const { state } = project;
+  const withheld = withholding(state, person);
+  return searches
+    .flatMap((search) => search?.suspects.filter(({ doubt }) => doubt >= WORTH_A_LOOK) ?? [])
+    .filter((suspect) => isOpen(state, suspect) && !withheld(suspect.subject.essay)).length;
+}

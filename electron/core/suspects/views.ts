@@ -1,0 +1,143 @@
+import type { FileReply } from '#shared/api/fields';
+import { SHOWN, type Shown, type SuspectList, type SuspectView } from '#shared/api/suspects';
+import { VERDICT_NAMES, type Judged, type Review, type Subject } from '#shared/domain/curation';
+import { essayTitle, personName } from '#shared/domain/lookup';
+import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
+import type { State } from '#shared/log/state';
+import { essaysTold, reasonsOf, unitText, valueText } from '#shared/suspects/reasons';
+import { outcomeOf } from '#shared/suspects/rereading';
+import { goldNow, reviewOf, subjectKey, unitOf } from '#shared/suspects/review';
+import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
+import { withholding } from '#shared/workflow/blindness';
+import { round, uniq, zipObject } from 'es-toolkit';
+import type { PersonContext } from '../context';
+import { recordSeen } from '../handlers/seeing';
+import { LABELS, lastSearch } from './kept';
+import { needsOf, topicOf, type Which } from './search';
+
+/** What the search found, what someone made of it, or both. */
+interface Entry {
+  subject: Subject;
+  suspect?: Suspect;
+  review?: Review;
+}
+
+const IS_SHOWN: Record<Shown, (entry: Entry) => boolean> = {
+  doubtful: ({ suspect, review }) => !review && suspect!.doubt >= WORTH_A_LOOK,
+  open: ({ review }) => !review,
+  reviewed: ({ review }) => !!review,
+  all: () => true,
+};
+
+/** Suspects whose gold has changed elsewhere since the search are no longer suspects. */
+function entriesOf(state: State, topic: string, suspects: readonly Suspect[]): Entry[] {
+  const entries = new Map<string, Entry>();
+  for (const suspect of suspects) {
+    const { subject, given } = suspect;
+    const review = reviewOf(state, subject);
+    if (review?.given === given || goldNow(state, subject) === given)
+      entries.set(subjectKey(subject), { subject, suspect, review });
+  }
+  for (const [key, { subject }] of state.reviews) {
+    const isOfTopic = topic === ('trait' in subject ? subject.trait : LABELS);
+    const review = isOfTopic && !entries.has(key) && reviewOf(state, subject);
+    if (review) entries.set(key, { subject, review });
+  }
+  return [...entries.values()];
+}
+
+/** By subject, what became of sending it to be read again. */
+function rereadNotes(state: State): Map<string, string> {
+  const notes = new Map<string, string>();
+  for (const item of [...state.batches.values()].flatMap(({ items }) => items)) {
+    const { subject, reader } = item;
+    const outcome = outcomeOf(state, item);
+    const who = personName(state, reader);
+    if (outcome.status === 'waiting') notes.set(subjectKey(subject), `${who} is to read it again.`);
+    else if ('value' in outcome)
+      notes.set(
+        subjectKey(subject),
+        `Reading it again blind, ${who} gave ${valueText(state, subject, outcome.value)}.`,
+      );
+  }
+  return notes;
+}
+
+export async function listSuspects(
+  context: PersonContext,
+  input: Which & { show: Shown; limit?: number; reveal: boolean },
+): Promise<SuspectList> {
+  const { project, person } = context;
+  const topic = topicOf(context.state, input);
+  const search = await lastSearch(project, topic);
+  const { state } = context;
+  const withheld = withholding(state, person, input.reveal);
+  const entries = entriesOf(state, topic, search?.suspects ?? []);
+  const visible = entries.filter(({ subject }) => !withheld(subject.essay));
+  const shown = visible.filter(IS_SHOWN[input.show]).slice(0, input.limit);
+  const notes = rereadNotes(state);
+  const suspects = shown.map(({ subject, suspect, review }): SuspectView => {
+    const [key, essay] = [subjectKey(subject), state.essays.get(subject.essay)!];
+    const reasons = suspect ? reasonsOf(project, suspect, withheld) : [];
+    return {
+      ...{ key, subject, id: essay.id, title: essayTitle(essay) },
+      given: (suspect ?? review!).given,
+      expected: suspect?.expected,
+      doubt: suspect?.doubt,
+      reasons: notes.has(key) ? [...reasons, notes.get(key)!] : reasons,
+      index: 'unit' in subject ? unitOf(state, subject)?.index : undefined,
+      text: unitText(project, subject),
+      review: review && {
+        verdict: review.verdict,
+        value: review.value,
+        by: personName(state, review.by),
+      },
+    };
+  });
+  const list = {
+    needs: needsOf(state, topic),
+    search: search && { time: search.time, checked: search.checked },
+    counts: zipObject(
+      [...SHOWN],
+      SHOWN.map((show) => visible.filter(IS_SHOWN[show]).length),
+    ),
+    revealable: entries.filter(
+      (entry) => IS_SHOWN.doubtful(entry) && withheld(entry.subject.essay) === 'queued',
+    ).length,
+    suspects,
+  };
+
+  const essays = shown.map(({ subject }) => subject.essay);
+  const told = shown.flatMap(({ suspect }) => (suspect ? essaysTold(suspect) : []));
+  await recordSeen(
+    context,
+    uniq([...essays, ...told]).filter((essay) => state.essays.has(essay) && !withheld(essay)),
+  );
+  if (topic !== LABELS) await recordSeen(context, essays, 'advice');
+  return list;
+}
+
+export async function exportSuspects(context: PersonContext, which: Which): Promise<FileReply> {
+  const { suspects } = await listSuspects(context, { ...which, show: 'all', reveal: false });
+  const { state } = context;
+  const ofLabels = which.kind === 'labels';
+  const heading = [
+    ...['rank', 'id', ...(ofLabels ? ['unit', 'number', 'start', 'end', 'text'] : [])],
+    ...['given', 'expected', 'doubt', 'reasons', 'review', 'changed to', 'reviewer'],
+  ];
+  const rows = suspects.map(({ subject, review, doubt, ...suspect }, at) => {
+    const cell = (value?: Judged) =>
+      typeof value === 'string' ? valueText(state, subject, value) : value && round(value, 2);
+    const place =
+      'unit' in subject
+        ? [subject.kind, suspect.index! + 1, ...subject.unit.split('-').map(Number), suspect.text]
+        : [];
+    return [
+      ...[at + 1, suspect.id, ...place, cell(suspect.given), cell(suspect.expected), cell(doubt)],
+      suspect.reasons.join(' '),
+      ...[review && VERDICT_NAMES[review.verdict], cell(review?.value), review?.by],
+    ];
+  });
+  const what = ofLabels ? 'labels' : `${state.traits.get(topicOf(state, which))!.name} scores`;
+  return { name: `Suspect ${what}.csv`, text: BYTE_ORDER_MARK + toCsv([heading, ...rows]) };
+}

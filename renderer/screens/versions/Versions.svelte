@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { Query } from '../../client/query.svelte';
+  import { session } from '../../client/session.svelte';
+  import EmptyState from '../../components/EmptyState.svelte';
+  import JobProgress from '../../components/JobProgress.svelte';
+  import Loaded from '../../components/Loaded.svelte';
+  import Page from '../../components/Page.svelte';
+  import Tabs from '../../components/Tabs.svelte';
+  import TraitSelect from '../../components/TraitSelect.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
+  import ArmsForm from './ArmsForm.svelte';
+  import Comparison from './Comparison.svelte';
+  import StudyTable from './StudyTable.svelte';
+  import VersionList from './VersionList.svelte';
+
+  let { trait }: { trait?: string } = $props();
+
+  const choices = navigation.remembered('versions', {
+    tab: 'versions' as 'versions' | 'arms',
+    trait: untrack(() => trait),
+  });
+  const hasTraits = $derived(session.overview.traits.length > 0);
+  const versions = new Query('versions.list', () => ({}));
+  const studies = new Query('studies.list', () =>
+    hasTraits ? { trait: choices.trait } : undefined,
+  );
+  const tabs = { versions: 'Two versions', arms: 'What the labels gained' };
+</script>
+
+{#snippet results()}
+  <JobProgress kind="study" />
+  {#each studies.value?.filter(({ kind }) => kind === choices.tab) ?? [] as study (study.key)}
+    <StudyTable {study} />
+  {/each}
+{/snippet}
+
+<Page title="Before and after">
+  {#snippet actions()}<TraitSelect bind:trait={choices.trait} />{/snippet}
+  {#if !hasTraits}
+    <EmptyState title="Nothing to compare yet">
+      Once essays have gold scores, you can freeze them here and see what later corrections gain.
+    </EmptyState>
+  {:else}
+    <Tabs {tabs} bind:current={choices.tab} />
+    {#if choices.tab === 'arms'}
+      <ArmsForm trait={choices.trait} />
+      {@render results()}
+    {:else}
+      <Loaded query={versions}>
+        {#snippet children(list)}
+          {#if list.length}<Comparison versions={list} trait={choices.trait} />{/if}
+          {@render results()}
+          <VersionList versions={list} />
+        {/snippet}
+      </Loaded>
+    {/if}
+  {/if}
+</Page>
