@@ -2,13 +2,11 @@
 import { segment } from '#shared/text/segment';
 import { coveringSpans } from '#shared/domain/layout';
 import { seededRandom, shuffled } from '#shared/math/random';
+import { WORTH_A_LOOK } from '#shared/suspects/suspect';
 import { mean, pick, sumBy } from 'es-toolkit';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { halfpoint, jsonLines } from '../test/support/built';
 import { ellipse, lacks, readRecords } from '../test/support/data';
 import { plannedEssays } from '../test/support/planned';
+import { command, recordsFile, scratch } from './support/processes';
 import { duration, printTable } from './support/report';
 
 const SPOILT = 0.05;
@@ -16,23 +14,12 @@ const SHIFT = 1.5;
 const SEEDS = [1, 2, 3, 4, 5];
 const SIX = [...'HMSROC'];
 
-const home = mkdtempSync(join(tmpdir(), 'halfpoint-bench-'));
-let projects = 0;
-
-function run(...args: string[]): string {
-  const { status, stdout, stderr } = halfpoint(...args);
-  if (status !== 0) throw new Error(stderr);
-  return stdout;
-}
-
 /** Imports the records into a new project, and times one command on it. */
-function measure(records: object[], scale: string, command: string, ...options: string[]) {
-  const [project, file] = [join(home, String(projects++)), join(home, 'essays.jsonl')];
-  writeFileSync(file, jsonLines(records));
-  run('import', project, file, '--scale', scale);
-  const start = performance.now();
-  const output = run(command, project, ...options, '--json');
-  return { ms: performance.now() - start, ...JSON.parse(output) };
+function measure(records: object[], scale: string, name: string, ...options: string[]) {
+  const project = scratch();
+  command('import', project, recordsFile(records), '--scale', scale);
+  const { seconds, stdout } = command(name, project, ...options, '--json');
+  return { ms: 1000 * seconds, ...JSON.parse(stdout) };
 }
 
 function averagePrecision(ranking: boolean[], planted: number): number {
@@ -56,7 +43,7 @@ function scoreTrial(seed: number, alone: boolean) {
   const { ms, suspects } = measure(records, '1:5:0.5', 'suspects', '--trait', 'cohesion');
   const ids = new Set(moved.map(({ id }) => id));
   const ranking = suspects.map(({ id }: any) => ids.has(id));
-  const listed = suspects.filter(({ doubt }: any) => doubt >= 2).length;
+  const listed = suspects.filter(({ doubt }: any) => doubt >= WORTH_A_LOOK).length;
   const caught = ranking.slice(0, listed).filter(Boolean).length;
   return { ms, precision: averagePrecision(ranking, ids.size), listed, caught };
 }
@@ -81,7 +68,7 @@ function labelTrial(seed: number) {
   const { ms, suspects } = measure(records, '1:4:0.5', 'suspects', '--kind', 'labels');
   const ranking: boolean[] = suspects.map(({ id, start }: any) => keys.has(`${id} ${start}`));
   const top = ranking.slice(0, 100).filter(Boolean).length / 100;
-  const listed = suspects.filter(({ doubt }: any) => doubt >= 2).length;
+  const listed = suspects.filter(({ doubt }: any) => doubt >= WORTH_A_LOOK).length;
   const caught = ranking.slice(0, listed).filter(Boolean).length;
   return {
     ms,
@@ -101,30 +88,26 @@ const summary = (trials: { ms: number; precision: number; listed: number; caught
 ];
 const SUMMARY = ['Average precision', 'Worth a look', 'Planted among them', 'Time'];
 
-try {
-  if (!lacks('ellipse-train.jsonl'))
-    printTable([
-      ['50 of 1,003 cohesion scores moved by 1.5', ...SUMMARY],
-      ['That trait alone', ...summary(SEEDS.map((seed) => scoreTrial(seed, true)))],
-      ['With the other traits', ...summary(SEEDS.map((seed) => scoreTrial(seed, false)))],
-    ]);
-  if (!lacks('persuade-train.jsonl')) {
-    const trials = SEEDS.slice(0, 3).map(labelTrial);
-    printTable([
-      ['Sentence labels swapped', 'Planted in the top 100', ...SUMMARY],
-      [trials[0].planted, spread(trials.map(({ top }) => top)), ...summary(trials)],
-    ]);
-  }
-  const { ms, rows } = measure(plannedEssays(300), '1:4:0.5', 'arms');
-  const fixed = (value: number) => value.toFixed(3);
+if (!lacks('ellipse-train.jsonl'))
   printTable([
-    [`Rlsa on 300 made-up essays (${duration(ms)})`, 'S3', 'QWK', 'Change in S3, 95% interval'],
-    ['rules', fixed(rows[0].before.s3), fixed(rows[0].before.qwk), ''],
-    ...rows.map(({ name, after, intervals: { s3 } }: any) => [
-      ...[name, fixed(after.s3), fixed(after.qwk)],
-      `${fixed(s3.low)} to ${fixed(s3.high)}`,
-    ]),
+    ['50 of 1,003 cohesion scores moved by 1.5', ...SUMMARY],
+    ['That trait alone', ...summary(SEEDS.map((seed) => scoreTrial(seed, true)))],
+    ['With the other traits', ...summary(SEEDS.map((seed) => scoreTrial(seed, false)))],
   ]);
-} finally {
-  rmSync(home, { recursive: true, force: true });
+if (!lacks('persuade-train.jsonl')) {
+  const trials = SEEDS.slice(0, 3).map(labelTrial);
+  printTable([
+    ['Sentence labels swapped', 'Planted in the top 100', ...SUMMARY],
+    [trials[0].planted, spread(trials.map(({ top }) => top)), ...summary(trials)],
+  ]);
 }
+const { ms, rows } = measure(plannedEssays(300), '1:4:0.5', 'arms');
+const fixed = (value: number) => value.toFixed(3);
+printTable([
+  [`Rlsa on 300 made-up essays (${duration(ms)})`, 'S3', 'QWK', 'Change in S3, 95% interval'],
+  ['rules', fixed(rows[0].before.s3), fixed(rows[0].before.qwk), ''],
+  ...rows.map(({ name, after, intervals: { s3 } }: any) => [
+    ...[name, fixed(after.s3), fixed(after.qwk)],
+    `${fixed(s3.low)} to ${fixed(s3.high)}`,
+  ]),
+]);

@@ -1,0 +1,168 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { plannedEssays, spoil } from '../support/planned';
+import { expect, goTo, LEAD, openSample, openWith, press, shot, switchTo, test } from './app';
+
+const TRAINING = { timeout: 60_000 };
+test.describe.configure({ timeout: 180_000 });
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const inNavigation = (page: Page) =>
+  page.getByRole('navigation').getByRole('button', { name: 'Suspects' });
+const panel = (page: Page) => page.getByRole('complementary', { name: 'Your review' });
+
+async function look(page: Page, name: string) {
+  await shot(page, name);
+  const { violations } = await new AxeBuilder({ page }).include('main').analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+async function exported(page: Page) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
+/** Waits for the suspect in this place, and answers its essay's id. */
+async function suspect(page: Page, place: number) {
+  await expect(page.getByText(`Suspect ${place} of`)).toBeVisible();
+  await expect(panel(page)).toBeVisible();
+  return `e${Number((await page.getByRole('heading', { level: 1 }).innerText()).slice(-4))}`;
+}
+
+test('the researcher goes from suspects to the before-and-after table', async ({
+  page,
+  server,
+}) => {
+  const records = plannedEssays(120);
+  const truth = spoil(records, 12);
+  records[20].spans[2].label = 'R';
+  await openWith(page, server, records, ['Ana']);
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await goTo(page, 'Suspects');
+  const table = page.getByRole('table', { name: 'Suspect scores' });
+  await expect(table).toContainText('A model that never saw this score', TRAINING);
+  const open = (await table.getByRole('row').count()) - 1;
+  await expect(inNavigation(page)).toHaveText(`Suspects ${open}`);
+
+  await test.step('a batch is read again blind', async () => {
+    await button(page, 'Send for blind re-reading…').click();
+    await page.getByRole('spinbutton', { name: 'Suspects' }).fill('4');
+    await page.getByLabel('Random controls').fill('4');
+    await page.getByLabel('Ana').check();
+    await look(page, 'suspects-send');
+    await button(page, 'Send').click();
+    await expect(page.getByText('Still to be read: 8 essays.')).toBeVisible();
+    await switchTo(page, 'Ana');
+    await expect(inNavigation(page)).toHaveCount(0);
+    const read: string[] = [];
+    while (read.length < 8) {
+      const title = page.getByRole('heading', { level: 1, name: /^Essay/ });
+      await expect(title).not.toHaveText(read.at(-1) ?? '');
+      await expect(page.getByRole('main')).not.toContainText(/suspect|control|re-?read/i);
+      read.push(await title.innerText());
+      const { id, scores } = records[Number(read.at(-1)!.slice(-4)) - 1];
+      await press(page, ...String(truth.get(id) ?? scores.organization.final), 'Enter');
+    }
+    await expect.poll(async () => (await server.call('Ana', 'annotate.open')).done).toBe(8);
+    await switchTo(page, LEAD);
+    await goTo(page, 'Suspects');
+    await button(page, 'Blind re-reading').click();
+    await expect(page.getByRole('row', { name: /^Suspects/ })).toContainText('100% (51% to 100%)');
+    await expect(page.getByRole('row', { name: /^Random controls/ })).toContainText(
+      '0% (0% to 49%)',
+    );
+    await look(page, 'suspects-rereading');
+  });
+
+  await test.step('scores are reviewed by keyboard', async () => {
+    await button(page, 'Scores').click();
+    await button(page, 'Review').click();
+    const first = await suspect(page, 1);
+    await press(page, 'Space');
+    await suspect(page, 2);
+    await press(page, 'Control+z');
+    expect(await suspect(page, 1)).toBe(first);
+    for (let place = 1; place <= 10; place++) {
+      await press(page, ...String(truth.get(await suspect(page, place))));
+      if (place === 1) await look(page, 'suspects-review');
+      await press(page, 'Enter');
+    }
+    await suspect(page, 11);
+    await press(page, '=');
+    await suspect(page, 12);
+    await press(page, '/');
+    await expect(page.getByText('Suspect 12 of')).toHaveCount(0);
+    await press(page, 'Escape');
+    await page.getByLabel('Show').selectOption('Reviewed (12)');
+    await expect(table.getByText('Changed', { exact: true })).toHaveCount(10);
+    await expect(table).toContainText('Ambiguous');
+    await expect(table).toContainText('Bad sentence split');
+    expect((await exported(page)).match(/,Changed,/g)).toHaveLength(10);
+  });
+
+  await test.step('so is a label', async () => {
+    await page.getByLabel('Show').selectOption('doubtful');
+    await button(page, 'Labels').click();
+    await button(page, 'Review').click(TRAINING);
+    expect(await suspect(page, 1)).toBe('e21');
+    await press(page, 's');
+    await expect(page.getByText('Suspect 1 of')).toHaveCount(0);
+    await press(page, 'Escape');
+    expect(await exported(page)).toMatch(/e21,sentence,3,.*Changed,Support/);
+  });
+
+  await test.step('the table sets the advised scores apart', async () => {
+    await button(page, 'See what the changes did').click();
+    const changes = page.getByRole('region', { name: 'What changed' });
+    await expect(changes).toContainText('10 scores changed, 10 of them on a model’s advice');
+    await expect(changes).toContainText('Rebuttal → Support');
+    await button(page, 'Retrain on both').click();
+    const study = page.getByRole('region', { name: 'From “Before the first review” to now' });
+    await expect(study.getByRole('rowheader')).toHaveText(
+      [/no model advised on\s*110 essays/, /on a model’s advice\s*10 essays/, /All essays\s*120/],
+      TRAINING,
+    );
+    await expect(study).toContainText(/mean squared error falls from .* more than chance/);
+    await study.scrollIntoViewIfNeeded();
+    await look(page, 'versions-table');
+    expect(await exported(page)).toContain('All essays,120,QWK,');
+
+    await button(page, 'What the labels gained').click();
+    await button(page, 'Run the three arms').click();
+    await expect(page.getByRole('rowheader')).toHaveText(
+      [/^Rules/, /^Curated/, /^Learned/],
+      TRAINING,
+    );
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await look(page, 'versions-arms');
+  });
+});
+
+test('the sample has suspects of both kinds', async ({ page, server }) => {
+  await openSample(page, server);
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await expect(inNavigation(page)).toHaveText(/Suspects \d+/, TRAINING);
+  await goTo(page, 'Suspects');
+  for (const kind of ['Scores', 'Labels']) {
+    await button(page, kind).click();
+    await expect(page.getByRole('table', { name: `Suspect ${kind}` })).toBeVisible(TRAINING);
+    await look(page, `suspects-sample-${kind}`);
+  }
+  await button(page, 'Review').click();
+  await suspect(page, 1);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await look(page, 'suspects-sample-review');
+});
+
+test('with too little, it says what it needs', async ({ page, server }) => {
+  await openWith(page, server, plannedEssays(7));
+  await goTo(page, 'Suspects');
+  await expect(page.getByText('This project has 7, so it needs 3 more.')).toBeVisible();
+  await look(page, 'suspects-empty');
+  await goTo(page, 'Before and after');
+  await page.getByLabel('Name of the version').fill('Round 1');
+  await look(page, 'versions-empty');
+  await press(page, 'Enter');
+  await expect(page.getByText('No gold score or label differs.')).toBeVisible();
+});
