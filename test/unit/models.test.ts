@@ -250,7 +250,7 @@ describe('the command line', () => {
     );
     expect(systems[0].fitness[0].subgroups.map(({ value }) => value)).toEqual(['r0', 'r1']);
     expect(json(...args).systems).toEqual(systems);
-    expect(json('runs', project, '1:Rlsa', '2:Rlsa').tests.s3.p).toBe(1);
+    expect(json('runs', project, '1:rlsa', '2:Rlsa').tests.s3.p).toBe(1);
     expect(halfpoint('runs', project, '2').stdout).toMatch(/^Rlsa +60 /m);
   });
 

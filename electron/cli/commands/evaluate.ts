@@ -61,7 +61,7 @@ export function evaluateCommands(program: Command): void {
     .argument('<project>')
     .argument('[run]', 'its number in the list')
     .argument('[other]')
-    .option('--trait <name>');
+    .option('--trait <name>', 'whose runs (default: the first trait)');
   withShowOptions(runs).action(
     async (
       project: string,
@@ -70,6 +70,7 @@ export function evaluateCommands(program: Command): void {
       options: ShowOptions & { trait?: string },
     ) => {
       const { withProject } = await core();
+      const { systemNamed } = await import('#shared/learning/catalogue');
       const { requireColumn, showDifference, showList, showRun } = await output();
       await withProject(project, async (call) => {
         const kept = (await call('runs.list', { trait: options.trait })).reverse();
@@ -77,7 +78,10 @@ export function evaluateCommands(program: Command): void {
           const [number, system] = text.split(':');
           const run = kept[Number(number) - 1];
           if (!run) throw new UserError(`There is no run ${number}. “runs ${project}” lists them.`);
-          return { run: run.key, system: system ?? run.systems[run.systems.length - 1].system };
+          return {
+            run: run.key,
+            system: systemNamed(system ?? run.systems[run.systems.length - 1].system).name,
+          };
         };
         if (!first) return showList(kept, options);
         if (second) {
