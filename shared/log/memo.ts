@@ -4,17 +4,23 @@ import type { State } from './state';
 /** Remembers a result per state and arguments, until the state's revision moves. */
 export function perRevision<Args extends string[], Result>(
   compute: (state: State, ...args: Args) => Result,
+  which: 'revision' | 'corpusRevision' = 'revision',
 ): (state: State, ...args: Args) => Result {
   const caches = new WeakMap<State, { revision: number; results: Map<string, Result> }>();
   return (state, ...args) => {
     let cache = caches.get(state);
-    if (cache?.revision !== state.revision)
-      caches.set(state, (cache = { revision: state.revision, results: new Map() }));
+    if (cache?.revision !== state[which])
+      caches.set(state, (cache = { revision: state[which], results: new Map() }));
     const key = args.join('/');
     if (!cache.results.has(key)) cache.results.set(key, compute(state, ...args));
     return cache.results.get(key)!;
   };
 }
+
+/** For what rests on the essays and the set-up, but on no judgment. */
+export const perCorpus = <Args extends string[], Result>(
+  compute: (state: State, ...args: Args) => Result,
+) => perRevision(compute, 'corpusRevision');
 
 /** Remembers a result for each essay, until that essay, its judgments or the set-up change. */
 export function perEssay<Result>(

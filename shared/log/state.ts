@@ -50,6 +50,8 @@ export const ESSAY_TABLES = new Set<Table>([
 
 export const essayOfKey = (key: string): string => key.split('/', 1)[0];
 
+const RECENT_REVISIONS = 1024;
+
 type Tables = { readonly [T in Table]: Map<string, Rows[T]> };
 
 /** The fold of a project's events. Rows are never changed in place, so they can key a WeakMap. */
@@ -60,6 +62,10 @@ export interface State extends Tables {
   /** The revision at which each essay or its judgments last changed, and at which all else did. */
   readonly essayRevisions: Map<string, number>;
   setupRevision: number;
+  /** The revision at which the set-up or an essay's own row last changed, as against judgments. */
+  corpusRevision: number;
+  /** The essays of the latest revisions, as a ring. */
+  readonly recentEssays: (string | undefined)[];
   /** By `table/key`, the events that nothing supersedes. More than one is a conflict. */
   readonly heads: Map<string, string[]>;
   /** By `table/key`, removed rows, which work done elsewhere in the meantime brings back. */
@@ -76,6 +82,8 @@ export function emptyState(): State {
     revision: 0,
     essayRevisions: new Map(),
     setupRevision: 0,
+    corpusRevision: 0,
+    recentEssays: Array(RECENT_REVISIONS),
     heads: new Map(),
     removed: new Map(),
     readsByEssay: new Map(),
@@ -123,9 +131,25 @@ function applyChange(state: State, id: string, { table, key, patch, supersedes =
   }
   if (isMinor(table, before, patch)) return;
   state.revision++;
-  if (ESSAY_TABLES.has(table)) state.essayRevisions.set(essayOfKey(key), state.revision);
+  const essay = ESSAY_TABLES.has(table) ? essayOfKey(key) : undefined;
+  state.recentEssays[state.revision % RECENT_REVISIONS] = essay;
+  if (essay) state.essayRevisions.set(essay, state.revision);
   // Nothing known of an essay follows from the current model, which changes every few scores.
   else if (table !== 'models') state.setupRevision = state.revision;
+  if (table === 'essays' || state.setupRevision === state.revision)
+    state.corpusRevision = state.revision;
+}
+
+/** Whose judgments changed after a revision; undefined if more changed, or too much to tell. */
+export function essaysChangedSince(state: State, revision: number): Set<string> | undefined {
+  if (state.corpusRevision > revision || state.revision - revision > RECENT_REVISIONS)
+    return undefined;
+  const essays = new Set<string>();
+  for (let at = revision + 1; at <= state.revision; at++) {
+    const essay = state.recentEssays[at % RECENT_REVISIONS];
+    if (essay) essays.add(essay);
+  }
+  return essays;
 }
 
 export function applyEvent(state: State, event: ProjectEvent): void {

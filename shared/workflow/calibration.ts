@@ -1,5 +1,5 @@
 /** The practice round: essays with known scores that readers score before any live essay. */
-import { perRevision } from '../log/memo';
+import { perCorpus } from '../log/memo';
 import type { State } from '../log/state';
 import { groupBy, sortBy, sumBy } from 'es-toolkit';
 import { basisOf, goldOf, valueOf } from '../domain/gold';
@@ -8,7 +8,7 @@ import type { Code, EssayUse, Read } from '../domain/rows';
 import { isOnScale, tidy } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
 
-export const essaysUsedAs = perRevision((state, use: EssayUse): string[] =>
+export const essaysUsedAs = perCorpus((state, use: EssayUse): string[] =>
   [...state.essays].filter(([, essay]) => essay.use === use).map(([key]) => key),
 );
 

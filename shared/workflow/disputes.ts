@@ -11,7 +11,8 @@ import { describeScale, isWithinScale } from '../domain/scale';
 import { activeLabels, schemeOf } from '../domain/scheme';
 import { finalScale } from '../domain/traitScales';
 import { put, remove, type Edit } from '../log/event';
-import { perEssay, perRevision } from '../log/memo';
+import { essayIndex } from '../log/essayIndex';
+import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 
 export interface Dispute {
@@ -34,10 +35,12 @@ const scoresInDispute = perEssay((state, essay): Gold[] =>
   [...goldsOf(state, essay).values()].filter((gold) => gold.stale || gold.needs === 'adjudicator'),
 );
 
-/** The essays whose score waits for a decision. */
-export const undecidedEssays = perRevision((state): string[] =>
-  [...state.essays.keys()].filter((essay) => scoresInDispute(state, essay).length),
+const undecided = essayIndex((state, essay) =>
+  scoresInDispute(state, essay).length ? [true, []] : undefined,
 );
+
+/** The essays whose score waits for a decision. */
+export const undecidedEssays = (state: State): string[] => undecided(state).essays();
 
 /** Scores first: a student's result waits on them. */
 export function disputes(state: State, isVisible: (essay: string) => boolean): Dispute[] {

@@ -4,7 +4,7 @@ import { askedTraits, pairKey } from '../domain/lookup';
 import type { ModelDuties, Opinion } from '../domain/rows';
 import { tidy, type Scale } from '../domain/scale';
 import { DEFAULT_SYSTEM } from '../learning/catalogue';
-import { perRevision } from '../log/memo';
+import { perCorpus } from '../log/memo';
 import type { State } from '../log/state';
 
 /** A model that has learned from fewer scored essays does nothing by itself. */
@@ -43,7 +43,7 @@ export function isReferred(state: State, essay: string, trait: string): boolean 
 }
 
 /** Lower for an essay that would teach a model more. Essays that are not listed all come after. */
-export const lessonRanks = perRevision((state): ((essay: string) => number) => {
+export const lessonRanks = perCorpus((state): ((essay: string) => number) => {
   const duties = askedTraits(state).map(([trait]) => dutiesOf(state, trait));
   const lessons = duties.find(({ ordersQueue }) => ordersQueue)?.lessons ?? [];
   const ranks = new Map(lessons.map((essay, rank) => [essay, rank]));

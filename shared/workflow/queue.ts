@@ -1,5 +1,5 @@
 /** Which essays a person is to read, and in what order. */
-import { sortBy } from 'es-toolkit';
+import { groupBy, sortBy } from 'es-toolkit';
 import { goldsOf } from '../domain/gold';
 import {
   askedTraits,
@@ -12,7 +12,8 @@ import {
 } from '../domain/lookup';
 import type { Essay, Person, Read } from '../domain/rows';
 import { nameKey } from '../domain/words';
-import { perEssay, perRevision } from '../log/memo';
+import { essayIndex } from '../log/essayIndex';
+import { perCorpus, perEssay, perRevision } from '../log/memo';
 import type { State } from '../log/state';
 import { chanceOf } from '../math/random';
 import { isReferred, lessonRanks } from './modelDuties';
@@ -61,15 +62,26 @@ export const shortfallOf = perEssay((state, essay): Shortfall => {
 });
 
 /** Essays that anyone may take. Those half done come first, so that readers overlap early. */
-export const openEssays = perRevision((state): Map<string, Shortfall> => {
-  const open = essaysUsedAs(state, 'corpus')
-    .map((essay) => [essay, shortfallOf(state, essay)] as const)
-    .filter(([, { missing }]) => missing > 0);
-  const rank = lessonRanks(state);
-  return new Map(
-    open.sort(([x, a], [y, b]) => b.held - a.held || +a.settled - +b.settled || rank(x) - rank(y)),
-  );
+export const openEssays = essayIndex((state, essay) => {
+  const shortfall = shortfallOf(state, essay);
+  if (!shortfall.missing || state.essays.get(essay)!.use !== 'corpus') return undefined;
+  return [shortfall, [-shortfall.held, +shortfall.settled, lessonRanks(state)(essay)]];
 });
+
+const excludedFor = perCorpus((state, key: string): string[] => {
+  const person = state.people.get(key)!;
+  if (!person.exclusions.length) return [];
+  return [...state.essays].filter(([, essay]) => isExcluded(person, essay)).map(([essay]) => essay);
+});
+
+/** The open essays that the person may take. */
+function offeredTo(state: State, person: string): string[] {
+  const barred = new Set(excludedFor(state, person));
+  for (const { essay } of readsOfReader(state, person)) barred.add(essay);
+  return openEssays(state)
+    .essays()
+    .filter((essay) => !barred.has(essay));
+}
 
 /** Whether the person could be handed this essay for the first time. */
 export const mayTake = (state: State, person: string, essay: string): boolean =>
@@ -117,21 +129,20 @@ export const queueOf = perRevision((state, person: string): string[] => {
     (a, b) => rank(a) - rank(b),
   );
   const skipped = essaysOf((read) => read.skippedAt !== undefined);
-  const open = isGated ? [] : [...openEssays(state).keys()];
-  const offered = open.filter((essay) => mayTake(state, person, essay));
-  return [...begun, ...practice, ...withChecks(state, person, [...given, ...offered]), ...skipped];
+  const live = isGated ? given : given.concat(offeredTo(state, person));
+  return begun.concat(practice, withChecks(state, person, live), skipped);
 });
 
 /** The essay to show next. Open essays that they can still read blind, and alone, go first. */
 export function nextEssay(state: State, person: string): string | undefined {
   const queue = queueOf(state, person);
-  const lookingAt = [...state.places]
-    .filter(([other, { essay }]) => other !== person && mayTake(state, other, essay))
-    .map(([, { essay }]) => essay);
+  const lookers = groupBy([...state.places], ([, { essay }]) => essay);
+  const othersOn = (essay: string) =>
+    (lookers[essay] ?? []).filter(([other]) => other !== person && mayTake(state, other, essay));
   const suits = (essay: string) => {
     const open = openEssays(state).get(essay);
     if (!open || readOf(state, essay, person)) return true;
-    const isTaken = lookingAt.filter((other) => other === essay).length >= open.missing;
+    const isTaken = othersOn(essay).length >= open.missing;
     return !isTaken && !state.sightings.has(pairKey(essay, person));
   };
   const unskipped = (essay: string) => !readOf(state, essay, person)?.skippedAt;

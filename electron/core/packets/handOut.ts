@@ -6,7 +6,7 @@ import type { State } from '#shared/log/state';
 import { DEFAULT_SEED, seededRandom } from '#shared/math/random';
 import { assignmentEdits, holdersOf, planReads } from '#shared/workflow/assign';
 import { practiceEssays } from '#shared/workflow/calibration';
-import { openEssays, withChecks } from '#shared/workflow/queue';
+import { openEssays, shortfallOf, withChecks } from '#shared/workflow/queue';
 import { blankRead } from '#shared/workflow/work';
 import { sortBy, union } from 'es-toolkit';
 import { randomBytes } from 'node:crypto';
@@ -21,15 +21,16 @@ export function shareOfOpenEssays(state: State, readers: readonly string[]): Edi
   const team = [...state.people]
     .filter(
       ([key, { active, role }]) =>
-        active &&
-        ((isOpenQueue && role === 'reader') || hasAssignments(state, key)),
+        active && ((isOpenQueue && role === 'reader') || hasAssignments(state, key)),
     )
     .map(([key]) => key);
-  const demands = [...openEssays(state)].map(([essay, { missing }]) => ({
-    essay,
-    missing,
-    holders: holdersOf(state, essay),
-  }));
+  const demands = openEssays(state)
+    .essays()
+    .map((essay) => ({
+      essay,
+      missing: shortfallOf(state, essay).missing,
+      holders: holdersOf(state, essay),
+    }));
   if (!demands.length) return [];
   const random = seededRandom(DEFAULT_SEED);
   const plan = planReads(state, demands, union(team, readers), random);

@@ -2,27 +2,32 @@ import type { Overview } from '#shared/api/projects';
 import {
   guidelineOf,
   personName,
+  readsOfEssay,
   readsOfReader,
   settingsOf,
   traitsOf,
 } from '#shared/domain/lookup';
 import { schemeOf } from '#shared/domain/scheme';
-import { perRevision } from '#shared/log/memo';
+import { essayIndex } from '#shared/log/essayIndex';
+import { perCorpus } from '#shared/log/memo';
 import { withholding } from '#shared/workflow/blindness';
 import { undecidedEssays } from '#shared/workflow/disputes';
 import { queueOf } from '#shared/workflow/queue';
 import type { PersonContext } from '../context';
 import { countSuspects } from '../suspects/kept';
 
-const contents = perRevision((state) => {
-  const [sets, columns, flagged] = [new Set<string>(), new Set<string>(), new Set<string>()];
+const contents = perCorpus((state) => {
+  const [sets, columns] = [new Set<string>(), new Set<string>()];
   for (const essay of state.essays.values()) {
     if (essay.set !== undefined) sets.add(essay.set);
     for (const [name] of essay.columns) columns.add(name);
   }
-  for (const { flag, essay } of state.reads.values()) if (flag && !flag.handled) flagged.add(essay);
-  return { sets: [...sets], columns: [...columns], flagged: [...flagged] };
+  return { sets: [...sets], columns: [...columns] };
 });
+
+const flagged = essayIndex((state, essay) =>
+  readsOfEssay(state, essay).some(({ flag }) => flag && !flag.handled) ? [true, []] : undefined,
+);
 
 export async function overviewOf({ project, person, role }: PersonContext): Promise<Overview> {
   const suspects = role === 'reader' ? 0 : await countSuspects(project, person);
@@ -44,14 +49,16 @@ export async function overviewOf({ project, person, role }: PersonContext): Prom
       columns: [],
     };
   }
-  const { sets, columns, flagged } = contents(state);
+  const { sets, columns } = contents(state);
   const withheld = withholding(state, person, true);
   const counts = {
     queue,
     essays: state.essays.size,
     adjudicate: undecidedEssays(state).filter((essay) => !withheld(essay)).length,
     suspects,
-    flags: flagged.filter((essay) => !withheld(essay)).length,
+    flags: flagged(state)
+      .essays()
+      .filter((essay) => !withheld(essay)).length,
   };
   return { ...common, counts, sets, columns };
 }
