@@ -1,6 +1,7 @@
 /** PERSUADE (Crossley et al. 2024) as the labeller takes it, and the measure that it is judged by. */
 import { coveringSpans, type Labelling, type Span } from '#shared/domain/layout';
-import type { Groundwork, LabelledEssay } from '#shared/labelling/learned/labeller';
+import { labelsBy, type Groundwork, type LabelledEssay } from '#shared/labelling/learned/labeller';
+import { teach } from '#shared/labelling/learned/trial';
 import { DEFAULT_RULES } from '#shared/labelling/rules';
 import { segment } from '#shared/text/segment';
 import { mean, sum } from 'es-toolkit';
@@ -22,23 +23,36 @@ export const persuade = (): Persuade[] =>
     return { text, spans, layout, gold: { sentence, paragraph: [] } };
   });
 
-/** By labelled character, with E counted as S. A character outside every sentence is a miss. */
-export function characterFigures(results: readonly (readonly [Persuade, Labelling])[]) {
-  const six = [...'HMSROC'];
-  const [right, given, wanted] = [0, 1, 2].map(() => six.map(() => 0));
-  for (const [{ layout, spans }, { sentences }] of results) {
+/** The labels that a project with these labelled essays would suggest for the others. */
+export function taughtOn(training: readonly Persuade[], tested: readonly Persuade[]) {
+  const { labeller } = teach(training, GROUND);
+  return tested.map((essay) => [essay, labelsBy(labeller, essay)] as const);
+}
+
+const SIX = 'HMSROC';
+
+/**
+ * By labelled character, with E counted as S. Text outside every sentence is a miss. The white
+ * space between sentences, which no labeller labels, is left out unless `gapsMiss` is set.
+ */
+export function characterFigures(
+  results: readonly (readonly [Persuade, Labelling])[],
+  gapsMiss = false,
+) {
+  const [right, given, wanted] = [0, 1, 2].map(() => Array.from(SIX, () => 0));
+  for (const [{ text, layout, spans }, { sentences }] of results) {
     const labels = sentences.join('').replaceAll('E', 'S');
-    for (const span of spans) {
-      wanted[six.indexOf(span.label)] += span.end - span.start;
-      layout.flat().forEach(([start, end], index) => {
-        const overlap = Math.min(end, span.end) - Math.max(start, span.start);
-        const label = six.indexOf(labels[index]);
-        if (overlap <= 0 || label < 0) return;
-        given[label] += overlap;
-        if (labels[index] === span.label) right[label] += overlap;
-      });
-    }
+    const guessed = new Array<string | undefined>(text.length);
+    layout.flat().forEach((range, index) => guessed.fill(labels[index], ...range));
+    for (const { start, end, label } of spans)
+      for (let at = start; at < end; at++) {
+        const guess = guessed[at];
+        if (!guess && !gapsMiss && !text[at].trim()) continue;
+        wanted[SIX.indexOf(label)]++;
+        if (guess && SIX.includes(guess)) given[SIX.indexOf(guess)]++;
+        if (guess === label) right[SIX.indexOf(label)]++;
+      }
   }
-  const f1 = six.map((_, label) => (2 * right[label]) / (given[label] + wanted[label]));
+  const f1 = right.map((hits, label) => (2 * hits) / (given[label] + wanted[label] || 1));
   return { accuracy: sum(right) / sum(wanted), macroF1: mean(f1), f1 };
 }

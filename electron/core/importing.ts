@@ -1,4 +1,5 @@
 import type { SourcedRecord } from '#shared/formats/record';
+import type { Rules } from '#shared/labelling/rules';
 import { suggestLabels } from '#shared/labelling/suggest';
 import {
   planImport,
@@ -12,7 +13,7 @@ import { createHash } from 'node:crypto';
 import type { ProjectContext } from './context';
 import { newKey } from './keys';
 
-export function prepare({ record, source }: SourcedRecord): PreparedRecord {
+export function prepare({ record, source }: SourcedRecord, rules?: Rules): PreparedRecord {
   const { text, prompt, masked } = record;
   const words = text.toLowerCase().match(/\S+/g) ?? [];
   const layout = record.layout ?? segment(text);
@@ -23,7 +24,7 @@ export function prepare({ record, source }: SourcedRecord): PreparedRecord {
     words: words.length,
     layout,
     masked: masked?.length ? masked : undefined,
-    suggested: suggestLabels({ text, layout, prompt }),
+    suggested: suggestLabels({ text, layout, prompt }, rules),
     labeller: 'rules',
   };
 }

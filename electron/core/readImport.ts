@@ -1,5 +1,6 @@
 /** All of an import that comes before the plan. It needs no project, so a worker can do it. */
 import type { Duplicate, ImportChoices } from '#shared/api/importing';
+import type { Rules } from '#shared/labelling/rules';
 import type { StoredEssay } from '#shared/records/additions';
 import { assemble, type Destination } from '#shared/records/assemble';
 import type { PreparedRecord } from '#shared/records/importPlan';
@@ -18,6 +19,8 @@ export interface ImportInput {
   files: InputFile[];
   choices: ImportChoices;
   destination: Destination;
+  /** The project's, where they may have been edited. */
+  rules?: Rules;
   /** Whether the parsed files come back, for the next preview. */
   keep: boolean;
 }
@@ -81,7 +84,7 @@ export async function readImport(input: ImportInput, { progress }: Pick<Job, 'pr
       choices.maskNames === false
         ? []
         : (record.masked ?? findNames(text, body, { student, classmates }));
-    const prepared = prepare({ record: { ...record, layout, masked }, source });
+    const prepared = prepare({ record: { ...record, layout, masked }, source }, input.rules);
     return { prepared, notes: candidate.notes ?? [], isIncluded: !candidate.leftOut };
   });
   const included = essays.filter(({ isIncluded }) => isIncluded);

@@ -42,11 +42,23 @@ export const SCREENS = {
     count: 'essays',
     load: () => import('../screens/essays/Essays.svelte'),
   },
+  search: {
+    title: 'Search',
+    group: 'Results',
+    role: 'adjudicator',
+    load: () => import('../screens/search/Search.svelte'),
+  },
   agreement: {
     title: 'Agreement',
     group: 'Results',
     role: 'adjudicator',
     load: () => import('../screens/agreement/Agreement.svelte'),
+  },
+  labeller: {
+    title: 'Labeller',
+    group: 'Results',
+    role: 'adjudicator',
+    load: () => import('../screens/labeller/Labeller.svelte'),
   },
   models: {
     title: 'Models',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Labelling, Layout } from '../domain/layout';
 import { CODES, FLAGS, type Code, type Place } from '../domain/rows';
 import type { Scale } from '../domain/scale';
-import type { Explanation } from '../labelling/rules';
+import type { Explanation, Rules } from '../labelling/rules';
 import type { Comparison, PracticeStanding } from '../workflow/calibration';
 import type { Work } from '../workflow/work';
 import { key, note } from './fields';
@@ -21,7 +21,13 @@ export interface Reading extends ReadingText {
   /** By key of each asked trait. */
   scales: Record<string, Scale>;
   /** Absent if this read comes without suggestions. */
-  suggestions?: { labels: Labelling; sentences: Explanation[] };
+  suggestions?: {
+    labels: Labelling;
+    sentences: Explanation[];
+    /** Null where the sentences' vote explains it. */
+    paragraphs: (Explanation | null)[];
+    rules: Pick<Rules, 'paragraphs'>;
+  };
   work: Work;
   activeMs: number;
   cursor?: Omit<Place, 'essay'>;

@@ -18,6 +18,9 @@ export type Exported = FileReply & {
   notes: string[];
 };
 
+/** `learned` is the labeller in use: the rules, until it has beaten them. */
+export const LABELLERS = ['rules', 'learned'] as const;
+
 export const exchangeMethods = {
   'essays.export': method('lead', {
     format: z.enum(EXPORT_FORMATS).default('jsonl'),
@@ -44,6 +47,6 @@ export const exchangeMethods = {
   /** Suggests labels for essays that stay outside the project. */
   'essays.label': method('lead', {
     files,
-    labeller: z.enum(['rules']).default('rules'),
+    labeller: z.enum(LABELLERS).default('rules'),
   }).returns<LabelledEssay[]>(),
 };

@@ -9,10 +9,12 @@ import { essayMethods } from './essays';
 import { exchangeMethods } from './exchange';
 import { importMethods } from './importing';
 import { jobMethods } from './jobs';
+import { labellerMethods } from './labeller';
 import { modelMethods } from './models';
 import { runMethods } from './runs';
 import { packetMethods } from './packets';
 import { projectMethods } from './projects';
+import { searchMethods } from './search';
 import { setupMethods } from './setup';
 import { sharingMethods } from './sharing';
 import { styleMethods } from './style';
@@ -34,6 +36,8 @@ export const METHODS = {
   ...packetMethods,
   ...sharingMethods,
   ...setupMethods,
+  ...labellerMethods,
+  ...searchMethods,
   ...modelMethods,
   ...dutyMethods,
   ...runMethods,

@@ -3,7 +3,7 @@ import { revote } from '../labelling/revote';
 import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 import { byParagraph, unitsOf, type Labelling, type UnitKind } from './layout';
-import { countedReads } from './lookup';
+import { countedReads, rulesOf } from './lookup';
 import { marksOnUnits } from './marks';
 import type { DecidedMark, Essay, Mark, Read } from './rows';
 import { currentId, schemeOf } from './scheme';
@@ -77,7 +77,7 @@ export function overlaid(
   const suggested = suggestedLabelling(state, essay);
   const ids = [...suggested.sentences.join('')].map((id, index) => human.sentence[index] ?? id);
   const sentences = byParagraph(essay.layout, ids).map((row) => row.join(''));
-  const votes = revote(suggested, sentences, schemeOf(state, 'paragraph'));
+  const votes = revote(suggested, sentences, schemeOf(state, 'paragraph'), rulesOf(state));
   return { sentences, outline: votes.map((id, index) => human.paragraph[index] ?? id).join('') };
 }
 

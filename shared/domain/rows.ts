@@ -134,9 +134,15 @@ export interface Essay {
   masked?: readonly Range[];
   /** The same for all its readers. */
   suggested: Labelling;
+  /** `rules`, `learned`, or `carried` if the boundaries have moved under its suggestions. */
   labeller: string;
+  /** For each unit that the labeller that learns has labelled. It may have learned more since. */
+  reasons?: Partial<Record<UnitKind, (Reason | null)[]>>;
   use: EssayUse;
 }
+
+/** Clues are numbers: see shared/labelling/learned/clues.ts. */
+export type Reason = [percent: number, runnerUp: string, ...clues: number[]];
 
 /** Human labels by `start-end` of the text that they cover. */
 export type Marks = Record<string, Mark>;
@@ -201,6 +207,8 @@ export interface DecidedMark {
   by?: string;
   /** The readers' labels that it settled, sorted. Absent if it stands alone. */
   basis?: string;
+  /** If it came from relabelling search results: when, and the decision that undoing brings back. */
+  batch?: { time: number; replaced?: DecidedMark };
 }
 
 /** What a person has been shown of an essay, beyond their own work. */

@@ -22,3 +22,9 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 /** Names of people, traits and columns are the same whatever their case or outer spaces. */
 export const nameKey = (name: string): string => name.normalize('NFC').trim().toLowerCase();
+
+/** The start of a text on one line, cut between words. */
+export function excerpt(text: string, most: number): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > most ? `${line.slice(0, most).replace(/ \S*$/, '')}…` : line;
+}

@@ -4,10 +4,11 @@ import rules from '#resources/rules.json';
 /** The evidence for one sentence label. Each number is the points that it gives. */
 export interface SentenceRule {
   label: string;
-  /** Words or phrases that give a point each time they occur. */
-  words?: string[];
-  /** Words or phrases that give one point between them. */
+  /** Words or phrases that give their points each time they occur: one, unless they say. */
+  words?: (string | [phrase: string, points: number])[];
+  /** Words or phrases that give `anyOfPoints` between them, or else one. */
   anyOf?: string[];
+  anyOfPoints?: number;
   question?: number;
   firstSentence?: number;
   endsParagraph?: number;
@@ -21,6 +22,8 @@ export interface Vote {
   /** What clues call such a sentence. */
   name: string;
   to: string;
+  /** One, if absent. */
+  points?: number;
   amongFirst?: number;
   amongLast?: number;
 }
@@ -41,12 +44,27 @@ export interface Rules {
 
 export const DEFAULT_RULES: Rules = rules;
 
+/** The evidence that a rule can weigh beside words, as clues name it. */
+export const SIGNS = {
+  question: 'its question mark',
+  firstSentence: 'its place at the start of the essay',
+  endsParagraph: 'its place at the end of a paragraph',
+  promptShare: 'the words that it shares with the prompt',
+};
+
+export const phraseClue = (phrase: string): string => `“${phrase}”`;
+
+export const weighedWords = ({ words = [] }: SentenceRule): [phrase: string, points: number][] =>
+  words.map((word) => (typeof word === 'string' ? [word, 1] : word));
+
 export interface Explanation {
   label: string;
   /** Phrases that read well after “Because of”. */
   clues: string[];
   /** The label with the next most evidence, if any other has some. */
   runnerUp?: string;
+  /** The probability of the label, where the labeller that learns gave it. */
+  confidence?: number;
 }
 
 export interface Evidence {
@@ -54,6 +72,8 @@ export interface Evidence {
   points: number;
   clues: string[];
 }
+
+export const NO_CLUE = 'the lack of a clue for any other label';
 
 /** The label with the most points; on a tie the earlier one. */
 export function strongest(evidence: readonly Evidence[]): Explanation {
@@ -65,6 +85,6 @@ export function strongest(evidence: readonly Evidence[]): Explanation {
     else if (!second || other.points > second.points) second = other;
   }
   const { label, clues } = best;
-  if (!best.points) return { label, clues: ['the lack of a clue for any other label'] };
+  if (!best.points) return { label, clues: [NO_CLUE] };
   return second?.points ? { label, clues, runnerUp: second.label } : { label, clues };
 }

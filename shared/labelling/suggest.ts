@@ -1,6 +1,15 @@
 import { byParagraph, type Labelling, type Layout } from '../domain/layout';
 import { isContentWord } from './contentWords';
-import { DEFAULT_RULES, strongest, type Evidence, type Explanation, type Rules } from './rules';
+import {
+  DEFAULT_RULES,
+  phraseClue,
+  SIGNS,
+  strongest,
+  weighedWords,
+  type Evidence,
+  type Explanation,
+  type Rules,
+} from './rules';
 import { voteParagraphs } from './vote';
 
 export interface SplitEssay {
@@ -12,14 +21,16 @@ export interface SplitEssay {
 interface Cue {
   words: string[];
   clue: string;
+  points: number;
   /** Its rule's place in the list. */
   rule: number;
   /** Whether it shares one point with the others of its list. */
   once: boolean;
 }
 
-export const wordsOf = (text: string): string[] =>
-  text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+export const WORDS = /[\p{L}\p{M}]+/gu;
+
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(WORDS) ?? [];
 
 const indexes = new WeakMap<Rules, Map<string, Cue[]>>();
 
@@ -28,16 +39,16 @@ function cueIndex(rules: Rules): Map<string, Cue[]> {
   const known = indexes.get(rules);
   if (known) return known;
   const index = new Map<string, Cue[]>();
-  const add = (phrase: string, rule: number, once: boolean) => {
+  const add = (phrase: string, points: number, rule: number, once: boolean) => {
     const words = wordsOf(phrase);
     index.set(words[0], [
       ...(index.get(words[0]) ?? []),
-      { words, clue: `“${phrase}”`, rule, once },
+      { words, clue: phraseClue(phrase), points, rule, once },
     ]);
   };
-  rules.sentences.forEach(({ words, anyOf }, rule) => {
-    words?.forEach((phrase) => add(phrase, rule, false));
-    anyOf?.forEach((phrase) => add(phrase, rule, true));
+  rules.sentences.forEach((rule, place) => {
+    for (const [phrase, points] of weighedWords(rule)) add(phrase, points, place, false);
+    for (const phrase of rule.anyOf ?? []) add(phrase, rule.anyOfPoints ?? 1, place, true);
   });
   indexes.set(rules, index);
   return index;
@@ -60,7 +71,7 @@ function cueEvidence(words: readonly string[], rules: Rules): Evidence[] {
       if (cue.once && spent[cue.rule]) continue;
       if (!cue.words.every((word, i) => words[at + i] === word)) continue;
       spent[cue.rule] ||= cue.once;
-      give(evidence[cue.rule], 1, cue.clue);
+      give(evidence[cue.rule], cue.points, cue.clue);
     }
   }
   return evidence;
@@ -72,8 +83,8 @@ export function shareInPrompt(words: readonly string[], prompt: ReadonlySet<stri
   return content.filter((word) => prompt.has(word)).length / (content.length || 1);
 }
 
-/** Each sentence's label with the clues for it, in reading order. */
-export function explainSentences(essay: SplitEssay, rules: Rules = DEFAULT_RULES): Explanation[] {
+/** For each sentence in reading order, the evidence that each rule finds. */
+export function sentenceEvidence(essay: SplitEssay, rules: Rules): Evidence[][] {
   const prompt = new Set(wordsOf(essay.prompt ?? ''));
   return essay.layout.flatMap((sentences, paragraph) =>
     sentences.map(([start, end], place) => {
@@ -82,22 +93,21 @@ export function explainSentences(essay: SplitEssay, rules: Rules = DEFAULT_RULES
       const evidence = cueEvidence(words, rules);
       const share = shareInPrompt(words, prompt);
       rules.sentences.forEach((rule, i) => {
-        if (rule.question && text.includes('?'))
-          give(evidence[i], rule.question, 'its question mark');
+        if (rule.question && text.includes('?')) give(evidence[i], rule.question, SIGNS.question);
         if (paragraph === 0 && place === 0)
-          give(evidence[i], rule.firstSentence, 'its place at the start of the essay');
+          give(evidence[i], rule.firstSentence, SIGNS.firstSentence);
         if (place === sentences.length - 1)
-          give(evidence[i], rule.endsParagraph, 'its place at the end of a paragraph');
-        give(
-          evidence[i],
-          (rule.promptShare ?? 0) * share,
-          'the words that it shares with the prompt',
-        );
+          give(evidence[i], rule.endsParagraph, SIGNS.endsParagraph);
+        give(evidence[i], (rule.promptShare ?? 0) * share, SIGNS.promptShare);
       });
-      return strongest(evidence);
+      return evidence;
     }),
   );
 }
+
+/** Each sentence's label with the clues for it, in reading order. */
+export const explainSentences = (essay: SplitEssay, rules: Rules = DEFAULT_RULES): Explanation[] =>
+  sentenceEvidence(essay, rules).map(strongest);
 
 const letters = (explanations: readonly Explanation[]): string =>
   explanations.map(({ label }) => label).join('');

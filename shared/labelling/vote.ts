@@ -1,6 +1,6 @@
 import { DEFAULT_RULES, strongest, type Explanation, type Rules, type Vote } from './rules';
 
-function voters(labels: string, { from, amongFirst, amongLast }: Vote): number {
+export function voters(labels: string, { from, amongFirst, amongLast }: Vote): number {
   const end = Math.min(amongFirst ?? Infinity, labels.length);
   let found = 0;
   for (let i = Math.max(0, labels.length - (amongLast ?? Infinity)); i < end; i++)
@@ -16,7 +16,7 @@ function describe({ name, amongFirst, amongLast }: Vote, found: number): string 
 /** Each paragraph's label, from its place and its sentences' labels (one string a paragraph). */
 export function voteParagraphs(
   sentenceLabels: readonly string[],
-  rules: Rules = DEFAULT_RULES,
+  rules: Pick<Rules, 'paragraphs'> = DEFAULT_RULES,
 ): Explanation[] {
   const { order, votes, first, middle, last } = rules.paragraphs;
   return sentenceLabels.map((labels, index) => {
@@ -34,7 +34,8 @@ export function voteParagraphs(
     if (!isFirst && !isLast) give(middle, 1, 'its place in the middle of the essay');
     for (const vote of votes) {
       const found = voters(labels, vote);
-      if (found) give(vote.to, found, describe(vote, found));
+      const points = found * (vote.points ?? 1);
+      if (points) give(vote.to, points, describe(vote, found));
     }
     return strongest(evidence);
   });

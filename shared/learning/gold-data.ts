@@ -4,14 +4,17 @@ import { UserError } from '../domain/errors';
 import { goldOf } from '../domain/gold';
 import { curatedLabelling, hasHumanLabels, suggestedLabelling } from '../domain/goldLabels';
 import type { Labelling } from '../domain/layout';
-import { countedReads, promptOf } from '../domain/lookup';
+import { countedReads, promptOf, rulesOf } from '../domain/lookup';
 import type { Essay, Provenance } from '../domain/rows';
 import { sameScale, type Scale } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
+import { splitEssay } from '../labelling/project';
+import type { Rules } from '../labelling/rules';
 import { teachingOf } from '../labelling/teaching';
 import { suggestLabels } from '../labelling/suggest';
 import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
+import { oncePer } from './cache';
 import { shortfall, type SystemInfo } from './catalogue';
 import type { Arm, Part, ScoredEssay } from './evaluation/dataset';
 import { findPart, type EssayToScore } from './model';
@@ -91,13 +94,19 @@ export function groupsOf(
 export const trainableIn = (groups: readonly Group[]): number =>
   groups.reduce((most, { members }) => Math.max(most, members.length), 0);
 
-export function labelsFor({ state, textOf }: Source, key: string, arm: Arm): Labelling {
+const labelsByRules = oncePer<Rules, [], WeakMap<Essay, Labelling>>(() => new WeakMap());
+
+export function labelsFor(source: Source, key: string, arm: Arm): Labelling {
+  const { state } = source;
   const essay = state.essays.get(key)!;
   // The `learned` arm has labels only inside a fold; these are what it learns them from.
   if (arm !== 'rules') return curatedLabelling(state, key);
-  if (essay.labeller === 'rules') return suggestedLabelling(state, essay);
-  const split = { text: textOf(key), layout: essay.layout, prompt: promptOf(state, essay) };
-  return suggestedLabelling(state, { ...essay, suggested: suggestLabels(split) });
+  // An essay that was begun before the rules were edited keeps what the old ones gave.
+  if (essay.labeller === 'rules' && !state.rules.size) return suggestedLabelling(state, essay);
+  const byRules = labelsByRules(rulesOf(state));
+  if (!byRules.has(essay))
+    byRules.set(essay, suggestLabels(splitEssay(source, key), rulesOf(state)));
+  return suggestedLabelling(state, { ...essay, suggested: byRules.get(essay)! });
 }
 
 export function essayToScore(source: Source, key: string, arm: Arm): EssayToScore {

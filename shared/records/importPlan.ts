@@ -2,7 +2,7 @@
 import { isEqual } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import type { Labelling, Layout, Range } from '../domain/layout';
-import { findNamed, readsOfEssay } from '../domain/lookup';
+import { findNamed, readsOfEssay, rulesOf } from '../domain/lookup';
 import type { Essay } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import { nameKey } from '../domain/words';
@@ -167,11 +167,14 @@ export function planImport(
       // All readers of an essay get the same suggestions, so a late prompt counts only before any.
       const isUnread = () => readsOfEssay(state, key).every((read) => !read.labeller);
       if (stored?.labeller === 'rules' && essay.prompt !== stored.prompt && isUnread())
-        essay.suggested = suggestLabels({
-          text: textOf(key),
-          layout: essay.layout,
-          prompt: record.prompt,
-        });
+        essay.suggested = suggestLabels(
+          {
+            text: textOf(key),
+            layout: essay.layout,
+            prompt: record.prompt,
+          },
+          rulesOf(state),
+        );
       const traitNamed = (name: string) => traits.get(nameKey(name))!;
       const own = [
         put('essays', key, essay),

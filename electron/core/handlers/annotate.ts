@@ -59,7 +59,10 @@ function essayToShow(state: State, person: string, next: boolean): string | unde
 }
 
 export const annotateHandlers: Handlers<typeof annotateMethods> = {
-  async 'annotate.open'({ workspace, project, person, commit }, input) {
+  async 'annotate.open'(context, input) {
+    const { workspace, project, person, commit } = context;
+    const { teacherOf, freshSuggestions } = await import('../labeller/teacher');
+    const taught = await teacherOf(context).latest();
     let essay: string | undefined;
     await commit((state) => {
       if (!state.people.has(person)) throw new UserError('Choose who you are first.', 'forbidden');
@@ -75,9 +78,11 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
       if (!essay) return [];
       const place = state.places.get(person);
       const cursor = place?.essay === essay ? place : ({ kind: 'sentence', index: 0 } as const);
-      return [placed(state, person, { ...cursor, essay }, workspace.isShared)];
+      const fresh = freshSuggestions(project, essay, taught);
+      return [...fresh, placed(state, person, { ...cursor, essay }, workspace.isShared)];
     });
     const { state } = project;
+    if (settingsOf(state).labelling && !state.origin.size) teacherOf(context).retrainSoon();
     const finished = finishedBy(state, person).map((read) => read.essay);
     const position = essay && finished.includes(essay) ? finished.indexOf(essay) : finished.length;
     return {

@@ -1,9 +1,8 @@
 import type { ImportChoices, importMethods } from '#shared/api/importing';
 import { UserError } from '#shared/domain/errors';
-import { columnOf, promptOf, requireEssay } from '#shared/domain/lookup';
+import { columnOf, requireEssay, rulesOf } from '#shared/domain/lookup';
 import { schemeOf } from '#shared/domain/scheme';
 import { STUDENT_ID } from '#shared/formats/record';
-import { put } from '#shared/log/event';
 import type { ParsedFile } from '#shared/records/parsedFile';
 import { throttle } from 'es-toolkit';
 import { OWNER, type Handlers, type PersonContext } from '../context';
@@ -65,6 +64,7 @@ function read(
     parsed: earlier ?? [],
     keep: !!earlier,
     destination: { schemes, essays },
+    rules: rulesOf(state),
   };
   return workspace.jobs.run('import', 'Reading the files', async (job) => {
     // The command line has no window to keep waiting.
@@ -131,15 +131,13 @@ export const importHandlers: Handlers<typeof importMethods> = {
   },
 
   async 'essays.setApart'({ commit, project }, { essay: key, whole }) {
-    const [{ withBody }, { suggestLabels }] = await Promise.all([
+    const [{ withBody }, { relaid }] = await Promise.all([
       import('#shared/text/segment'),
-      import('#shared/labelling/suggest'),
+      import('#shared/workflow/boundaries'),
     ]);
     await commit((state) => {
-      const [essay, text] = [requireEssay(state, key), project.textOf(key)];
-      const layout = withBody(text, essay.layout, { whole });
-      const suggested = suggestLabels({ text, layout, prompt: promptOf(state, essay) });
-      return [put('essays', key, { ...essay, layout, suggested, labeller: 'rules' })];
+      const { layout } = requireEssay(state, key);
+      return relaid(project, key, withBody(project.textOf(key), layout, { whole }));
     });
   },
 };

@@ -9,10 +9,12 @@ import { essayHandlers } from './essays';
 import { exchangeHandlers } from './exchange';
 import { importHandlers } from './importing';
 import { jobHandlers } from './jobs';
+import { labellerHandlers } from './labeller';
 import { modelHandlers } from './models';
 import { runHandlers } from './runs';
 import { packetHandlers } from './packets';
 import { projectHandlers } from './projects';
+import { searchHandlers } from './search';
 import { setupHandlers } from './setup';
 import { sharingHandlers } from './sharing';
 import { styleHandlers } from './style';
@@ -35,6 +37,8 @@ export const HANDLERS: Handlers<typeof METHODS> = {
   ...packetHandlers,
   ...sharingHandlers,
   ...setupHandlers,
+  ...labellerHandlers,
+  ...searchHandlers,
   ...modelHandlers,
   ...dutyHandlers,
   ...runHandlers,

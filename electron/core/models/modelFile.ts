@@ -2,11 +2,13 @@
 import { UserError } from '#shared/domain/errors';
 import type { UnitKind } from '#shared/domain/layout';
 import type { Scheme } from '#shared/domain/rows';
+import { LABELLER_VERSION, type Labeller } from '#shared/labelling/learned/labeller';
 import { SYSTEMS } from '#shared/learning/catalogue';
 import type { Arm } from '#shared/learning/evaluation/dataset';
 import type { TrainedModel } from '#shared/learning/model';
 import { createHash } from 'node:crypto';
 import type { InputFile } from '../files/input';
+import { fromJson, toJson } from './typedArrays';
 
 const FORMAT = 'halfpoint-model';
 const FORMAT_VERSION = 1;
@@ -19,6 +21,9 @@ export interface ModelContent extends TrainedModel {
   /** Sets on a scale of their own that had too few scores for a part. */
   untrainedSets: string[];
   schemes: Record<UnitKind, Scheme>;
+  /** What made the suggestions that it was trained on, and so labels the essays that it scores. */
+  labeller: Labeller;
+  labellerVersion: number;
 }
 
 export interface ModelFile {
@@ -29,37 +34,15 @@ export interface ModelFile {
   model: ModelContent;
 }
 
-const ARRAYS = {
-  Int8Array,
-  Uint8Array,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-  Float32Array,
-  Float64Array,
-};
-
 const checksumOf = (json: string) => createHash('sha256').update(json).digest('hex');
 
 export function encodeModel(content: ModelContent): ModelFile {
-  const json = JSON.stringify(content, (_, value) => {
-    if (!ArrayBuffer.isView(value)) return value;
-    const base64 = Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64');
-    return { $array: value.constructor.name, base64 };
-  });
+  const json = toJson(content);
   const model = JSON.parse(json);
   return { format: FORMAT, formatVersion: FORMAT_VERSION, checksum: checksumOf(json), model };
 }
 
-export const decodeModel = ({ model }: ModelFile): ModelContent =>
-  JSON.parse(JSON.stringify(model), (_, value) =>
-    typeof value?.$array === 'string' && Object.hasOwn(ARRAYS, value.$array)
-      ? new ARRAYS[value.$array as keyof typeof ARRAYS](
-          new Uint8Array(Buffer.from(value.base64, 'base64')).buffer,
-        )
-      : value,
-  );
+export const decodeModel = ({ model }: ModelFile): ModelContent => fromJson(JSON.stringify(model));
 
 /** A file that the user brought. */
 export function readModelFile({ name, bytes }: InputFile): ModelFile {
@@ -79,5 +62,7 @@ export function readModelFile({ name, bytes }: InputFile): ModelFile {
   if (file.formatVersion !== FORMAT_VERSION) throw tooNew;
   if (!file.model || file.checksum !== checksumOf(JSON.stringify(file.model))) throw damaged;
   if (!SYSTEMS.some(({ name }) => name === file.model!.system)) throw tooNew;
+  if (file.model.labellerVersion !== LABELLER_VERSION)
+    throw new UserError(`${name} was made by another version of Halfpoint. Train it again.`);
   return file as ModelFile;
 }

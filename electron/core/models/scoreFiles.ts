@@ -2,6 +2,7 @@ import type { ScoredRecord } from '#shared/api/duties';
 import { UserError } from '#shared/domain/errors';
 import { byParagraph, coveringSpans, unitsOf, type UnitKind } from '#shared/domain/layout';
 import { currentId, findLabel } from '#shared/domain/scheme';
+import { isLearned, labelsBy } from '#shared/labelling/learned/labeller';
 import { revote } from '#shared/labelling/revote';
 import { partFor, scoreEssays, type EssayToScore } from '#shared/learning/model';
 import type { PreparedRecord } from '#shared/records/importPlan';
@@ -13,13 +14,14 @@ import { explainer, type Example } from './explainTask';
 import { decodeModel, readModelFile, type ModelContent } from './modelFile';
 import { scoringSetting } from './tasks';
 
-/** With the kind of labels that the model was trained on: the file's own, over the rules'. */
+/** With the kind of labels that the model was trained on: the file's own, over its labeller's. */
 function essayFor(
   model: ModelContent,
-  { record, layout, suggested }: PreparedRecord,
+  { record, layout, suggested: byRules }: PreparedRecord,
 ): EssayToScore {
   const { text, prompt, set } = record;
-  const { schemes } = model;
+  const { schemes, labeller } = model;
+  const suggested = isLearned(labeller) ? labelsBy(labeller, { text, layout, prompt }) : byRules;
   if (set && model.untrainedSets.includes(set))
     throw new UserError(`set “${set}” had too few scored essays when this model was trained.`);
   partFor(model, set);
@@ -39,7 +41,7 @@ function essayFor(
     (id, at) => human[at] ?? currentId(schemes.sentence, id),
   );
   const sentences = byParagraph(layout, ids).map((row) => row.join(''));
-  const outline = revote(suggested, sentences, schemes.paragraph)
+  const outline = revote(suggested, sentences, schemes.paragraph, labeller.rules)
     .map((id, at) => humanOutline[at] ?? currentId(schemes.paragraph, id))
     .join('');
   const checked = [...human, ...humanOutline].some(Boolean);
@@ -54,7 +56,7 @@ export async function scoreFiles(
   const records = await readEssayFiles(input.files);
   const essays = records.map((sourced) => {
     try {
-      return essayFor(model, prepare(sourced));
+      return essayFor(model, prepare(sourced, model.labeller.rules));
     } catch (error) {
       throw error instanceof UserError
         ? new UserError(`${sourced.source}: ${error.message}`)

@@ -1,4 +1,5 @@
 /** What the worker threads do for models. */
+import { labelsBy } from '#shared/labelling/learned/labeller';
 import { stretch, type Part, type Setting } from '#shared/learning/evaluation/dataset';
 import { evaluate, type Experiment } from '#shared/learning/evaluation/evaluate';
 import { systemOutcomes } from '#shared/learning/evaluation/outcomes';
@@ -31,6 +32,12 @@ export const scoringSetting = ({ seed, aboutOrder }: ModelContent, job: Job): Se
   aboutOrder,
   norms: {},
 });
+
+/** An essay that nobody has checked gets the labels of the model's own labeller. */
+const withOwnLabels = ({ labeller }: Pick<ModelContent, 'labeller'>, essays: EssayToScore[]) =>
+  essays.map((essay) =>
+    essay.checked ? essay : { ...essay, labels: labelsBy(labeller, { ...essay }) },
+  );
 
 export const evaluateTask = (
   input: { parts: Part[]; experiment: Experiment; choices: Choices },
@@ -75,7 +82,11 @@ export async function trainTask(
       fitted.heldOut?.().forEach((prediction, at) => (heldOut[essays[at].key] = prediction)),
   );
   job.progress(trained, 'Scoring the other essays');
-  const scores = await scoreEssays(model, toScore, stretch(setting, trained, 1));
+  const scores = await scoreEssays(
+    model,
+    withOwnLabels(about, toScore),
+    stretch(setting, trained, 1),
+  );
   return {
     file: encodeModel({ ...about, ...model }),
     run: outcome && { experiment, outcome },
@@ -86,7 +97,7 @@ export async function trainTask(
 
 export function scoreTask({ file, essays }: { file: ModelFile; essays: EssayToScore[] }, job: Job) {
   const model = decodeModel(file);
-  return scoreEssays(model, essays, scoringSetting(model, job));
+  return scoreEssays(model, withOwnLabels(model, essays), scoringSetting(model, job));
 }
 
 /** Reads a user's model file, and makes sure that this version can use it. */

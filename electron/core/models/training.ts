@@ -5,11 +5,15 @@ import { describeScale } from '#shared/domain/scale';
 import { schemeOf } from '#shared/domain/scheme';
 import { finalScale } from '#shared/domain/traitScales';
 import { listOf } from '#shared/domain/words';
+import { LABELLER_VERSION, type Labeller } from '#shared/labelling/learned/labeller';
+import { groundworkOf } from '#shared/labelling/project';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
+import type { Arm, Part } from '#shared/learning/evaluation/dataset';
 import { essayToScore, goldData, partOfEssay } from '#shared/learning/gold-data';
 import { uniq } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import type { InputFile } from '../files/input';
+import { teacherOf } from '../labeller/teacher';
 import { inputOf, makeCurrent, type Scores } from './current';
 import { learningData, type DataChoices } from './data';
 import type { ModelFile } from './modelFile';
@@ -17,14 +21,25 @@ import { storeRun } from './runs';
 
 type TrainChoices = DataChoices & { system?: string; measure?: boolean };
 
+/** The labeller that made most of the suggestions that a model is trained on. */
+async function labellerBehind(context: ProjectContext, parts: Part[], arm: Arm): Promise<Labeller> {
+  const { state } = context;
+  const essays = parts.flatMap((part) => part.essays);
+  const learned = essays.filter(({ key }) => state.essays.get(key)?.labeller === 'learned');
+  if (arm === 'rules' || 2 * learned.length <= essays.length) return groundworkOf(state);
+  return (await teacherOf(context).upToDate()).labeller;
+}
+
 async function train(
-  { project, workspace }: ProjectContext,
+  context: ProjectContext,
   input: TrainChoices,
   scoresOthers: boolean,
   kind = 'train',
 ) {
+  const { project, workspace } = context;
   const { name: system } = systemNamed(input.system ?? DEFAULT_SYSTEM);
   const { parts, provenance, choices } = await learningData(project, input, [system]);
+  const labeller = await labellerBehind(context, parts, provenance.arm);
   const { state } = project;
   const { trait, arm, essays } = provenance;
   const others = (scoresOthers ? goldData(state, trait).unscored : []).filter((key) =>
@@ -37,7 +52,15 @@ async function train(
   };
   const untrained = [...state.essays].filter(([key]) => !partOfEssay(state, trait, parts, key));
   const untrainedSets = uniq(untrained.flatMap(([, { set }]) => set ?? [])).sort();
-  const about = { trait: state.traits.get(trait)!.name, essays, arm, untrainedSets, schemes };
+  const about = {
+    trait: state.traits.get(trait)!.name,
+    essays,
+    arm,
+    untrainedSets,
+    schemes,
+    labeller,
+    labellerVersion: LABELLER_VERSION,
+  };
   const measure = input.measure ?? false;
   const result = await workspace.jobs.run(kind, `Training ${system}`, (job) =>
     workspace.pool.run('models.train', { system, parts, choices, about, measure, toScore }, job),

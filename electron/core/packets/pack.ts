@@ -29,7 +29,8 @@ import { bufferOf, type InputFile } from '../files/input';
 import { makeZip } from '../files/zip';
 import { readingText } from '../views/reading';
 import { titleOf, writePacket } from './files';
-import { departureEdits, shareOfOpenEssays } from './handOut';
+import { freshSuggestions, teacherOf } from '../labeller/teacher';
+import { departureEdits, shareOfOpenEssays, unsentReads } from './handOut';
 import { PACKET_FORMAT, type Packet, type PacketEssay } from './schema';
 import { versionsOf, workIn } from './versions';
 
@@ -96,6 +97,7 @@ function packetFor({ project, state, person }: PersonContext, reader: string): P
     reader: { key: reader, ...pick(state.people.get(reader)!, ['name', 'excused']) },
     settings: pick(settingsOf(state), ['name', 'notice', 'labelling', 'calibration']),
     guideline: guidelineOf(state),
+    rules: state.rules.get('project'),
     schemes: { sentence: schemeOf(state, 'sentence'), paragraph: schemeOf(state, 'paragraph') },
     traits: traits.map(([key, trait]) => ({
       key,
@@ -132,7 +134,13 @@ export async function savePackets(context: PersonContext, names: string[]): Prom
   const files: Promise<InputFile>[] = [];
   const saved: SavedPackets['readers'] = [];
   const taken = new Set<string>();
+  const taught = await teacherOf(context).upToDate();
   for (const reader of readers) {
+    await context.commit((state) =>
+      unsentReads(state, reader).flatMap(({ essay }) =>
+        freshSuggestions(context.project, essay, taught),
+      ),
+    );
     await context.commit((state) => departureEdits(state, reader, Date.now()));
     // No `await` may come between: the packet must hold just what was recorded.
     const packet = packetFor(context, reader);

@@ -1,5 +1,6 @@
 /** What packets and returns hold. Changing a shape here changes the format: see docs/packets.md. */
 import { name, scale, share } from '#shared/api/fields';
+import { rules } from '#shared/api/labeller';
 import { CODES, FLAGS } from '#shared/domain/rows';
 import { z } from 'zod';
 
@@ -111,6 +112,8 @@ export const packetSchema = z.object({
   }),
   guideline: z.object({ version: z.int().min(1).max(MAX_GUIDELINES), text: z.string(), time }),
   schemes: z.object({ sentence: scheme, paragraph: scheme }),
+  /** If the project has its own, for clues and paragraph votes. */
+  rules: rules.optional(),
   traits: z.array(
     z.object({
       key,

@@ -41,6 +41,7 @@ function setupEdits(state: State, packet: Packet): Edit[] {
     put('people', reader.key, { ...newPerson(reader.name), excused: reader.excused }),
     ...[...earlier, guideline].map((one) => put('guidelines', String(one.version), one)),
     ...UNIT_KINDS.map((kind) => put('schemes', kind, packet.schemes[kind])),
+    ...(packet.rules ? [put('rules', 'project', packet.rules)] : []),
     // Work here may hold scores for a trait that is no longer asked.
     ...[...state.traits].map(([key, trait]) => put('traits', key, { ...trait, asked: false })),
     ...[...traitsIn(packet)].map(([key, trait]) => put('traits', key, trait)),

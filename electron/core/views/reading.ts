@@ -7,12 +7,12 @@ import {
   promptOf,
   readOf,
   requireEssay,
+  rulesOf,
   settingsOf,
 } from '#shared/domain/lookup';
 import { maskedText } from '#shared/domain/masking';
-import { currentId, schemeOf } from '#shared/domain/scheme';
 import { readerScale } from '#shared/domain/traitScales';
-import { explainSentences } from '#shared/labelling/suggest';
+import { sentenceExplanations, storedExplanations } from '#shared/labelling/suggestions';
 import { compareWithKnown } from '#shared/workflow/calibration';
 import { blankRead, showsSuggestions, workOf } from '#shared/workflow/work';
 import type { Project } from '../project';
@@ -29,19 +29,14 @@ export function readingText({ state, textOf }: Project, key: string): ReadingTex
   };
 }
 
-function suggestionsFor({ state, textOf }: Project, key: string): Reading['suggestions'] {
-  const essay = state.essays.get(key)!;
-  const labels = suggestedLabelling(state, essay);
-  const stored = labels.sentences.join('');
-  const current = (id: string) => currentId(schemeOf(state, 'sentence'), id);
-  const split = { text: textOf(key), layout: essay.layout, prompt: promptOf(state, essay) };
-  // Clues are worked out again; they are given only where they still lead to the stored label.
-  const sentences = explainSentences(split).map(({ label, clues, runnerUp }, index) =>
-    current(label) === stored[index]
-      ? { label: stored[index], clues, runnerUp: runnerUp && current(runnerUp) }
-      : { label: stored[index], clues: [] },
-  );
-  return { labels, sentences };
+function suggestionsFor(project: Project, key: string): Reading['suggestions'] {
+  const { state } = project;
+  return {
+    labels: suggestedLabelling(state, state.essays.get(key)!),
+    sentences: sentenceExplanations(project, key),
+    paragraphs: storedExplanations(project, key, 'paragraph').map((each) => each ?? null),
+    rules: { paragraphs: rulesOf(state).paragraphs },
+  };
 }
 
 export function readingOf(project: Project, person: string, key: string): Reading {

@@ -7,8 +7,14 @@
   let {
     matrix,
     names,
+    heading = 'Confusion matrix',
     onselect = showEssays,
-  }: { matrix: Matrix; names?: string[]; onselect?: typeof showEssays } = $props();
+  }: {
+    matrix: Matrix;
+    names?: string[];
+    heading?: string;
+    onselect?: typeof showEssays;
+  } = $props();
   const shade = $derived(shadingOf(matrix));
 
   function describe(row: number, column: number): string {
@@ -18,8 +24,8 @@
   }
 </script>
 
-<section class="card stack" aria-label="Confusion matrix">
-  <h2>Confusion matrix</h2>
+<section class="card stack" aria-label={heading}>
+  <h2>{heading}</h2>
   <table>
     <thead>
       <tr>

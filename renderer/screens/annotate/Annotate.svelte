@@ -177,6 +177,7 @@
               [['←'], 'paragraph'],
               [['letter'], 'label'],
               [['Space'], 'confirm'],
+              [[';'], 'least certain'],
             ] as [string[], string][])
           : []),
         [['3', '.'], 'score 3.5'],

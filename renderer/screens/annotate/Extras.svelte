@@ -20,6 +20,7 @@
     [['letter'], 'Set that label and move on'],
     [['Space'], 'Confirm the suggestion and move on'],
     [['Shift Space'], 'Confirm the paragraph and all its sentences'],
+    [[';'], 'Go to the least certain suggestion; again for the next'],
     [['Delete'], 'Take your label back'],
     [['3', '3 .', '3 ,'], 'Score 3, or 3.5; on a long scale, type the number'],
     [['Tab'], 'Next trait'],

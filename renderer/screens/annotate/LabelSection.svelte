@@ -1,6 +1,6 @@
 <script lang="ts">
   import { labelById } from '#shared/domain/scheme';
-  import { capitalised, count, listOf } from '#shared/domain/words';
+  import { capitalised, count, listOf, percent } from '#shared/domain/words';
   import { session } from '../../client/session.svelte';
   import LabelPalette from '../../components/LabelPalette.svelte';
   import Outline from '../../components/Outline.svelte';
@@ -20,12 +20,13 @@
   const reasons = $derived.by(() => {
     if (!suggestion)
       return 'This essay comes without suggestions, so that agreement can be measured without them.';
-    const { label, clues, runnerUp } = suggestion;
+    const { label, clues, runnerUp, confidence } = suggestion;
     const because = clues.length ? `because of ${listOf(clues)}` : 'for want of any other clue';
     if (changed) return `${nameOf(label)} was suggested ${because}.`;
     const next =
       runnerUp && nameOf(runnerUp) !== nameOf(label) ? ` Next best: ${nameOf(runnerUp)}.` : '';
-    return `${capitalised(because)}.${next}`;
+    if (confidence === undefined) return `${capitalised(because)}.${next}`;
+    return `${percent(confidence)} sure${clues.length ? `, ${because}` : ''}.${next}`;
   });
 
   const tally = (field: 'checked' | 'changed') =>

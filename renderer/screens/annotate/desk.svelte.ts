@@ -12,7 +12,7 @@ import { firstSentenceOf, paragraphAt, stepped } from '../../components/cursor';
 import type { Cursor } from '../../components/unitLabel';
 import { outbox } from './outbox.svelte';
 import { ReadingClock } from './readingClock';
-import { shownLabels } from './shownLabels';
+import { byDoubt, shownLabels } from './shownLabels';
 import { undoStackOf } from './undoStack.svelte';
 
 const NOTE_PAUSE_MS = 500;
@@ -40,6 +40,7 @@ export class ReadersDesk {
   private trail = $state.raw<string[]>([]);
   private isBusy = false;
   private heldUp?: { input: InputOf<'annotate.open'>; work: Work };
+  private lastDoubt?: Cursor;
   private readonly waiting: (() => unknown)[] = [];
 
   readonly reading = $derived(this.view?.reading);
@@ -183,6 +184,17 @@ export class ReadersDesk {
     const label = this.labels?.[this.cursor.kind][this.cursor.index].label;
     if (label) this.label(label);
     else if (this.labels) this.hint = 'There is no suggestion to confirm. Press a label’s letter.';
+  }
+
+  /** To the least certain suggestion that is not yet checked; pressed again, to the next. */
+  moveToDoubt(): void {
+    if (!this.labels) return;
+    const { kind, index } = this.cursor;
+    const doubts = byDoubt(this.labels[kind]);
+    const next = this.cursor === this.lastDoubt ? doubts.indexOf(index) + 1 : 0;
+    if (doubts.length)
+      this.moveTo((this.lastDoubt = { kind, index: doubts[next % doubts.length] }));
+    else this.hint = `No ${kind} has a suggestion that is still to be checked.`;
   }
 
   /** Confirms the paragraph under the cursor with all its sentences, and moves to the next. */

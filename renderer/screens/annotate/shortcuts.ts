@@ -58,6 +58,7 @@ export function shortcuts(desk: ReadersDesk, open: (extra: Extra) => void) {
     // Without labels, the arrows and Space scroll.
     if (!session.overview.settings.labelling) return undefined;
     if (key === ' ') return () => (shiftKey ? desk.confirmParagraph() : desk.confirm());
+    if (key === ';') return () => desk.moveToDoubt();
     if (key === 'Backspace' || key === 'Delete') return () => desk.label(null);
     if (/^[a-z]$/i.test(key)) return () => typeLetter(key);
     if (!key.startsWith('Arrow')) return undefined;

@@ -4,7 +4,7 @@ import { rangeKey } from '#shared/domain/marks';
 import type { Scheme } from '#shared/domain/rows';
 import { currentId } from '#shared/domain/scheme';
 import { revote } from '#shared/labelling/revote';
-import type { Explanation } from '#shared/labelling/rules';
+import { NO_CLUE, type Explanation } from '#shared/labelling/rules';
 import { voteParagraphs } from '#shared/labelling/vote';
 import type { Work } from '#shared/workflow/work';
 import type { UnitLabel } from '../../components/unitLabel';
@@ -30,11 +30,22 @@ export function shownLabels(
   const sentence = shown('sentence', suggestions?.sentences);
   if (!suggestions) return { sentence, paragraph: shown('paragraph') };
   const rows = byParagraph(layout, sentence).map((row) => row.map(({ label }) => label).join(''));
-  const votes = voteParagraphs(rows);
-  const offered = revote(suggestions.labels, rows, paragraphScheme).map((label, index) =>
-    currentId(paragraphScheme, votes[index].label) === label
-      ? { ...votes[index], label }
-      : { label, clues: [] },
-  );
+  const { labels, paragraphs, rules } = suggestions;
+  const votes = voteParagraphs(rows, rules);
+  const offered = revote(labels, rows, paragraphScheme, rules).map((label, index) => {
+    if (paragraphs[index]?.label === label) return paragraphs[index];
+    const isVoted = currentId(paragraphScheme, votes[index].label) === label;
+    return isVoted ? { ...votes[index], label } : { label, clues: [] };
+  });
   return { sentence, paragraph: shown('paragraph', offered) };
 }
+
+/** The rules give no probability: theirs is less sure with a rival, and least with no clue. */
+const certainty = ({ confidence, clues, runnerUp }: Explanation): number =>
+  confidence ?? (!clues.length || clues[0] === NO_CLUE ? 0 : runnerUp ? 0.5 : 1);
+
+/** The units that are still only suggested, the least certain first. */
+export const byDoubt = (units: readonly ShownLabel[]): number[] =>
+  [...units.keys()]
+    .filter((index) => units[index].suggestion && !units[index].checked)
+    .sort((a, b) => certainty(units[a].suggestion!) - certainty(units[b].suggestion!));

@@ -15,20 +15,30 @@
   import ReadList from '../../components/ReadList.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
-  import { unitLabels } from '../../components/unitLabel';
+  import { unitLabels, type Cursor } from '../../components/unitLabel';
   import { navigation } from '../../shell/navigation.svelte';
   import { USE_NAMES } from '../essays/filters';
+  import Boundaries from './Boundaries.svelte';
   import History from './History.svelte';
   import SetApart from './SetApart.svelte';
   import UseDialog from './UseDialog.svelte';
 
-  /** `neighbours` are the essays of the list that led here. */
-  let { essay: first, neighbours = [] }: { essay: string; neighbours?: string[] } = $props();
+  interface Props {
+    essay: string;
+    /** The essays of the list that led here. */
+    neighbours?: string[];
+    /** A sentence or paragraph of `essay` to point out. */
+    at?: Cursor;
+  }
+
+  let { essay: first, neighbours = [], at }: Props = $props();
 
   const shown = navigation.remembered('shown', { essay: untrack(() => first), reveal: false });
   const query = new Query('essays.get', () => shown);
   const essay = $derived(query.value);
   let labelsBy = $state<string>();
+  let isSplitting = $state(false);
+  const cursor = $derived(shown.essay === first ? at : undefined);
   let dialog = $state<'use' | 'history'>();
 
   const labelled = $derived(
@@ -65,7 +75,12 @@
     {#snippet children(essay)}
       {const { judgments, withheld, facts } = $derived(essay)}
       <SidePanel label="Judgments" width={340}>
-        <EssayText {essay} {labels} />
+        {#if isSplitting && judgments}<Boundaries
+            {essay}
+            {labels}
+            onclose={() => (isSplitting = false)}
+          />
+        {:else}<EssayText {essay} {labels} {cursor} />{/if}
         {#snippet panel()}
           {#if judgments}
             <section>
@@ -80,6 +95,9 @@
               {#if !judgments.reads.length}<p class="soft">Nobody has read it yet.</p>{/if}
               <ReadList reads={judgments.reads}>
                 {#snippet flagAction(read)}
+                  {#if read.flag?.kind === 'badSplit' && !read.flag.handled}
+                    <button class="link" onclick={() => (isSplitting = true)}>Fix it</button>
+                  {/if}
                   {#if session.may('lead')}
                     <button class="link" onclick={() => setHandled(read)}>
                       {read.flag?.handled ? 'Reopen' : 'Dealt with'}
@@ -130,6 +148,12 @@
             <p class="row">
               {#if judgments && session.may('lead')}<button onclick={() => (dialog = 'history')}>
                   History
+                </button>{/if}
+              {#if judgments && essay.layout.length}<button
+                  aria-pressed={isSplitting}
+                  onclick={() => (isSplitting = !isSplitting)}
+                >
+                  Split or join
                 </button>{/if}
               {#if essay.canRead}<button
                   onclick={() => navigation.go('annotate', { essay: essay.key })}

@@ -26,20 +26,13 @@ export interface Weights {
   transitions: Float32Array;
 }
 
-export const P: Record<string, number> = {
-  head: 1,
-  k: 1,
-  rate: 0.1,
-  epochs: 8,
-  decay: 0.8,
-  floor: 1,
-  drop: 0.3,
-  trate: 0.1,
-  tau: 0,
-  wv: 1.5,
-  min: 2,
-  minUp: 200,
-};
+/** Before anything is learned, this makes the rules' label the likeliest. */
+export const HEAD_START = 1;
+const EPOCHS = 6;
+const RATE = 0.1;
+/** The share of its rate that learning has lost by the end. */
+const SLOWING = 0.8;
+const DROPOUT = 0.3;
 
 interface Lattice {
   units: number;
@@ -57,7 +50,7 @@ function latticeOf(weights: Weights, sequence: Sequence, values = sequence.value
   const tables = new Map<number, Float64Array>();
   const edges: Float64Array[] = [];
   for (let unit = 0, at = 0; unit < units; unit++, at += size) {
-    if (favoured[unit] >= 0) nodes[at + favoured[unit]] = P.head;
+    if (favoured[unit] >= 0) nodes[at + favoured[unit]] = HEAD_START;
     for (let i = starts[unit]; i < starts[unit + 1]; i++) {
       const row = features[i] * size;
       const value = values[i];
@@ -152,7 +145,7 @@ function climb(
   for (let k = 0; k < size; k++) square += slopes[at + k] * slopes[at + k];
   if (square < 1e-6) return;
   squares[row] += square * factor * factor;
-  const step = (rate * factor) / Math.sqrt(P.floor + squares[row]);
+  const step = (rate * factor) / Math.sqrt(1 + squares[row]);
   for (let k = 0; k < size; k++) weights[row * size + k] += step * slopes[at + k];
 }
 
@@ -172,14 +165,14 @@ export function fitWeights(
   const counts = new Float64Array(transitions.length);
   const random = seededRandom(1);
   const kept = Float32Array.from({ length: 4096 }, () =>
-    random() < P.drop ? 0 : 1 / (1 - P.drop),
+    random() < DROPOUT ? 0 : 1 / (1 - DROPOUT),
   );
   const values = new Float32Array(Math.max(...lessons.map((lesson) => lesson.values.length)));
 
-  for (let epoch = 0; epoch < P.epochs; epoch++)
+  for (let epoch = 0; epoch < EPOCHS; epoch++)
     for (const lesson of shuffled(lessons, random)) {
       const { starts, features, steps, gold } = lesson;
-      const pace = 1 - (P.decay * epoch) / P.epochs;
+      const rate = RATE * (1 - (SLOWING * epoch) / EPOCHS);
       const shift = Math.floor(random() * kept.length);
       for (let i = 0; i < features.length; i++)
         values[i] = lesson.values[i] * kept[(i + shift) % kept.length];
@@ -195,20 +188,12 @@ export function fitWeights(
       for (let unit = 0; unit < gold.length; unit++)
         for (let i = starts[unit]; i < starts[unit + 1]; i++)
           if (values[i])
-            climb(
-              emissions,
-              features[i],
-              squares,
-              slopes,
-              unit * size,
-              size,
-              values[i],
-              P.rate * pace,
-            );
+            climb(emissions, features[i], squares, slopes, unit * size, size, values[i], rate);
       for (let row = 0; row < stepSquares.length; row++)
-        climb(transitions, row, stepSquares, counts, row * size, size, 1, P.trate * pace);
+        climb(transitions, row, stepSquares, counts, row * size, size, 1, rate);
     }
-  const trust = lessons.length / (lessons.length + (P.k ?? 0));
+  // From a few essays, it stays nearer to the rules.
+  const trust = lessons.length / (lessons.length + 1);
   for (const numbers of [emissions, transitions])
     numbers.forEach((x, at) => (numbers[at] = x * trust));
   return weights;

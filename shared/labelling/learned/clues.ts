@@ -1,5 +1,6 @@
 /** A reason is stored as a number, which names a kind of evidence or points at words of the unit. */
-import { wordsOf } from '../suggest';
+import { phraseClue } from '../rules';
+import { WORDS } from '../suggest';
 
 const PHRASES = {
   none: '',
@@ -30,11 +31,10 @@ export const wordsOfClue = (clue: number): [from: number, to: number] => {
   return [at, at + (clue % LONGEST)];
 };
 
-/** A phrase that reads well after “Because of”. */
-export const describeClue = (clue: number, unitText: string): string =>
-  clue > 0
-    ? `“${wordsOf(unitText)
-        .slice(...wordsOfClue(clue))
-        .join(' ')
-        .replace(/ (?=(?:s|t|d|m|ll|re|ve)\b)/g, '’')}”`
-    : Object.values(PHRASES)[-clue];
+/** A phrase that reads well after “Because of”. It quotes `shown`, in which names are masked. */
+export function describeClue(clue: number, unitText: string, shown: string): string {
+  if (clue <= 0) return Object.values(PHRASES)[-clue];
+  const words = [...unitText.matchAll(WORDS)].slice(...wordsOfClue(clue));
+  const last = words[words.length - 1];
+  return phraseClue(shown.slice(words[0].index, last.index + last[0].length));
+}

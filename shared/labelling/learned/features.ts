@@ -2,9 +2,8 @@
 import { extend, hashOf } from '../../learning/combined/hash';
 import { isContentWord } from '../contentWords';
 import { shareInPrompt, wordsOf, type SplitEssay } from '../suggest';
-import { P } from './chain';
 import { CLUE, wordsClue } from './clues';
-import { MOVES, movesIn, type Move } from './moves';
+import { MOVE, MOVES, movesIn, type Move } from './moves';
 import { Sheet } from './sheet';
 
 export interface Sentence {
@@ -72,12 +71,7 @@ function addOpening(
   clue?: number,
 ) {
   for (let at = 0, hash = 1; at < cap(words, hashes.length); at++)
-    sheet.wording(
-      clue ?? wordsClue(0, at + 1),
-      kind,
-      (hash = extend(hash, hashes[at])),
-      P.ov ?? 0.7,
-    );
+    sheet.wording(clue ?? wordsClue(0, at + 1), kind, (hash = extend(hash, hashes[at])), 0.7);
 }
 
 /** 0 for the first of several, 1 in the middle, 2 for the last, 3 for the only one. */
@@ -196,13 +190,17 @@ export function sentenceSheet(paragraphs: readonly Sentence[][], byRules: string
       if (after)
         sheet.shape(CLUE.after, 26, level(shared(stems, (stem) => after.stems.has(stem))), +!left);
 
+      for (const a of moves)
+        for (const b of moves)
+          if (a.at < b.at) sheet.shape(wordsClue(a.at, a.length), 53, a.move, b.move);
       for (const { move, at, length } of moves) {
         sheet.shape(wordsClue(at, length), 30, move, +(at < 3));
         sheet.shape(wordsClue(at, length), 31, move, zone, +!place);
         sheet.shape(wordsClue(at, length), 32, move, +(lastMet[move] < 0), tenth >> 2);
       }
       lastMet.forEach((met, move) => {
-        if (met >= start) sheet.shape(CLUE.before, 33, move, cap(index - met, 2), +(opening === 2));
+        if (met >= start)
+          sheet.shape(CLUE.before, 33, move, cap(index - met, 2), +(opening === MOVE.contrasting));
       });
       if (left)
         for (const { move, at } of after!.moves) sheet.shape(CLUE.after, 34, move, +(at < 2));
@@ -214,10 +212,10 @@ export function sentenceSheet(paragraphs: readonly Sentence[][], byRules: string
       }
       if (left) addOpening(sheet, 5, after!, 2, CLUE.after);
       addOpening(sheet, 6, sentence, 3);
-      addWords(sheet, hashes, P.wv / Math.sqrt(hashes.length + 4));
+      addWords(sheet, hashes, 2 / Math.sqrt(hashes.length + 4));
 
       for (const { move, at } of moves)
-        if (at < 3 || move === 4 || move === 7) lastMet[move] = index;
+        if (at < 3 || move === MOVE.attributing || move === MOVE.opining) lastMet[move] = index;
       sheet.endUnit(+!place, 2 + 2 * opening + +!place);
       index++;
     });

@@ -29,6 +29,10 @@ const PHRASES = {
 
 export const MOVES = Object.keys(PHRASES).length;
 
+export const MOVE = Object.fromEntries(
+  Object.keys(PHRASES).map((name, move) => [name, move]),
+) as Record<keyof typeof PHRASES, number>;
+
 const BY_FIRST_WORD = new Map<string, { words: string[]; move: number }[]>();
 Object.values(PHRASES).forEach((list, move) => {
   for (const phrase of list.split(/,\s+/)) {

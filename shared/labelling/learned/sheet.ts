@@ -11,7 +11,7 @@ export class Sheet {
 
   /** A feature of the essay's shape, which is worth learning from a single essay. */
   shape(clue: number, kind: number, a = 0, b = 0, c = 0): void {
-    this.add(clue, (extend(extend(extend(extend(77, kind), a), b), c) >> 2) & ~1, 1);
+    this.add(clue, (extend(extend(extend(extend(77, kind), a), b), c) >> 2) & ~1, 0.5);
   }
 
   /** A feature of its wording, which is kept only if several essays have it. */

@@ -1,5 +1,5 @@
 /** One chain with its features and labels: it labels either sentences or paragraphs. */
-import { fitWeights, P, probabilitiesOf, type Sequence, type Weights } from './chain';
+import { fitWeights, HEAD_START, probabilitiesOf, type Sequence, type Weights } from './chain';
 import { CLUE, wordsOfClue } from './clues';
 import { TABLES } from './features';
 import { isWording, type Sheet } from './sheet';
@@ -26,6 +26,9 @@ export interface Guess {
 }
 
 const MAX_FEATURES = 60_000;
+/** A label this many times rarer than the commonest is boosted, or it would seldom be suggested. */
+const RARE = 5;
+const BOOST = 0.4;
 
 const rowCache = new WeakMap<Int32Array, Map<number, number>>();
 
@@ -70,7 +73,7 @@ function vocabularyOf(essays: readonly Units[]): Int32Array {
     }
   });
   let kept = [...found];
-  for (let least = P.min; least === P.min || kept.length > MAX_FEATURES; least++)
+  for (let least = 2; least === 2 || kept.length > MAX_FEATURES; least++)
     kept = kept.filter(([, { essays }]) => essays >= least);
   return Int32Array.from(kept, ([hash]) => hash).sort();
 }
@@ -94,7 +97,7 @@ export function fitTagger(
     ...fitWeights(lessons, { size: labels.length, features: hashes.length, tables: TABLES }),
     labels,
     hashes,
-    boosts: uses.map((used) => (used ? ((most + 5) / (used + 5)) ** P.tau : 1)),
+    boosts: uses.map((used) => (used ? Math.max(1, most / (used + 5) / RARE) ** BOOST : 1)),
   };
 }
 
@@ -127,7 +130,7 @@ export function cluesFor(
 ): number[] {
   const rows = rowsOf(hashes);
   const [ours, theirs] = [labels.indexOf(label), labels.indexOf(rival)];
-  const headStart = P.head * (+(byRules[unit] === label) - +(byRules[unit] === rival));
+  const headStart = HEAD_START * (+(byRules[unit] === label) - +(byRules[unit] === rival));
   const leads = new Map([[CLUE.rule, headStart]]);
   for (let i = sheet.starts[unit]; i < sheet.starts[unit + 1]; i++) {
     const [row, clue] = [rows.get(sheet.hashes[i]), sheet.clues[i]];

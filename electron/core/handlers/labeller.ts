@@ -1,0 +1,16 @@
+import type { labellerMethods } from '#shared/api/labeller';
+import { rulesOf } from '#shared/domain/lookup';
+import type { Handlers } from '../context';
+
+const status = () => import('../labeller/status');
+const rules = () => import('../labeller/rules');
+
+export const labellerHandlers: Handlers<typeof labellerMethods> = {
+  'labeller.status': async (context) => (await status()).statusOf(context),
+  'labeller.suggestAll': async (context) =>
+    (await import('../labeller/resuggest')).suggestAll(context),
+  'rules.get': ({ state }) => rulesOf(state),
+  'rules.audit': async (context) => (await rules()).audit(context),
+  'rules.preview': async (context, input) => (await rules()).preview(context, input.rules),
+  'rules.save': async (context, input) => (await rules()).save(context, input.rules),
+};

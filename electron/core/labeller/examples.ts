@@ -1,0 +1,64 @@
+/** The essays that the labeller learns from. */
+import { marksOfRead, suggestedLabelling } from '#shared/domain/goldLabels';
+import { labelsOf, UNIT_KINDS, type UnitKind } from '#shared/domain/layout';
+import { countedReads, isCounted } from '#shared/domain/lookup';
+import type { Read } from '#shared/domain/rows';
+import type { Example } from '#shared/labelling/learned/trial';
+import { labelledEssay } from '#shared/labelling/project';
+import { oncePer } from '#shared/learning/cache';
+import { perEssay } from '#shared/log/memo';
+import type { State } from '#shared/log/state';
+import { sortBy, uniqBy } from 'es-toolkit';
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { Project } from '../project';
+
+/** Past this, more essays cost time and teach little. The latest are kept. */
+const MAX_EXAMPLES = 2000;
+
+const hasMarks = (read: Read, kind: UnitKind) => Object.keys(read.marks[kind]).length > 0;
+
+/** The essays that someone has labelled, those read last first. */
+export function labelledKeys(state: State): string[] {
+  const times = new Map([...state.labelDecisions.keys()].map((key) => [key, 0]));
+  for (const read of state.reads.values())
+    if (isCounted(read) && UNIT_KINDS.some((kind) => hasMarks(read, kind)))
+      times.set(read.essay, Math.max(times.get(read.essay) ?? 0, read.submittedAt ?? 0));
+  const essays = [...times].map(([key, time]) => ({ key, time, ...state.essays.get(key) }));
+  return sortBy(essays, [({ time }) => -time, 'fingerprint', 'id']).map(({ key }) => key);
+}
+
+function passedOver(state: State, key: string, kind: UnitKind, { gold }: Example) {
+  const suggested = labelsOf(suggestedLabelling(state, state.essays.get(key)!), kind);
+  const reads = countedReads(state, key).filter((read) => read.labeller && hasMarks(read, kind));
+  const marks = reads.map((read) => marksOfRead(state, read, kind));
+  return gold[kind].map((label, unit) =>
+    !label && marks.length && !marks.some((row) => row[unit]) ? suggested[unit] : undefined,
+  );
+}
+
+const exampleMaker = oncePer((project: Project) =>
+  perEssay((state, key) => {
+    const essay = labelledEssay({ state, textOf: project.textOf }, key);
+    const passed = {
+      sentence: passedOver(state, key, 'sentence', essay),
+      paragraph: passedOver(state, key, 'paragraph', essay),
+    };
+    const example: Example = { ...essay, passed };
+    const digest = createHash('sha256').update(JSON.stringify(example)).digest('base64');
+    return { example, digest, fingerprint: state.essays.get(key)!.fingerprint };
+  }),
+);
+
+/** Each text once, so that no copy of a held-out essay is learned from, in an order of content. */
+export async function examplesOf(project: Project) {
+  const printOf = (key: string) => project.state.essays.get(key)?.fingerprint;
+  const keys = uniqBy(labelledKeys(project.state), printOf).slice(0, MAX_EXAMPLES);
+  const found = [];
+  for (const [at, key] of keys.entries()) {
+    // Readers' saves go first.
+    if (at % 100 === 99) await setImmediate();
+    if (project.state.essays.has(key)) found.push(exampleMaker(project)(project.state, key));
+  }
+  return sortBy(found, ['fingerprint']);
+}

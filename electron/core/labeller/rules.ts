@@ -1,0 +1,78 @@
+import { UserError } from '#shared/domain/errors';
+import { UNIT_KINDS } from '#shared/domain/layout';
+import { maskedText } from '#shared/domain/masking';
+import { schemeOf } from '#shared/domain/scheme';
+import { groundworkOf, labelledEssay } from '#shared/labelling/project';
+import type { Rules } from '#shared/labelling/rules';
+import { put } from '#shared/log/event';
+import type { State } from '#shared/log/state';
+import { withholding } from '#shared/workflow/blindness';
+import { uniq } from 'es-toolkit';
+import type { PersonContext } from '../context';
+import { recordSeen } from '../handlers/seeing';
+import { labelledKeys } from './examples';
+import { openTo, resuggest } from './resuggest';
+import { teacherOf } from './teacher';
+
+/** Enough to judge a rule by, and few enough to follow the typing. */
+const MAX_SAMPLE = 2000;
+
+function checkRules(state: State, { sentences, paragraphs }: Rules): void {
+  const { order, votes, first, middle, last } = paragraphs;
+  const ruled = sentences.map(({ label }) => label);
+  const used = {
+    sentence: [...ruled, ...votes.map(({ from }) => from)],
+    paragraph: [order, first, middle, last, ...votes.map(({ to }) => to)].join(''),
+  };
+  for (const kind of UNIT_KINDS)
+    for (const id of used[kind])
+      if (!schemeOf(state, kind).labels.some((label) => label.id === id))
+        throw new UserError(`“${id}” is not one of this project’s ${kind} labels.`);
+  if (uniq(ruled).length < ruled.length) throw new UserError('A label can have only one rule.');
+}
+
+/** Labelled essays first. Those that the caller has yet to read are there without their labels. */
+function sampleFor({ project, state, person }: PersonContext) {
+  const withheld = withholding(state, person);
+  const labelled = labelledKeys(state).filter((key) => !withheld(key));
+  const keys = uniq([...labelled, ...state.essays.keys()]).slice(0, MAX_SAMPLE);
+  const essays = keys.map((key) => {
+    const essay = { key, ...labelledEssay(project, key) };
+    if (!withheld(key)) return essay;
+    const text = maskedText(state.essays.get(key)!, essay.text);
+    return { ...essay, text, gold: { sentence: [], paragraph: [] } };
+  });
+  const size = { sampled: keys.length, of: state.essays.size };
+  return { input: { ground: groundworkOf(state), essays }, size };
+}
+
+export async function audit(context: PersonContext) {
+  const { input, size } = sampleFor(context);
+  return { ...(await context.workspace.pool.run('rules.audit', input)), ...size };
+}
+
+export async function preview(context: PersonContext, rules: Rules) {
+  checkRules(context.state, rules);
+  const { input, size } = sampleFor(context);
+  const changes = await context.workspace.pool.run('rules.preview', { ...input, rules });
+  // Where a change has no more sentences than examples, its counts tell how people labelled them.
+  const told = changes.filter(
+    ({ count, examples, fixed, broken }) => count === examples.length && fixed + broken > 0,
+  );
+  await recordSeen(
+    context,
+    told.flatMap(({ essays }) => essays),
+  );
+  return { changes, ...size };
+}
+
+export async function save(context: PersonContext, rules: Rules) {
+  checkRules(context.state, rules);
+  const labeller = { ...groundworkOf(context.state), rules };
+  const chosen = openTo(context.state, { labeller, seen: [] }).filter(
+    ([, essay]) => essay.labeller !== 'learned',
+  );
+  const result = await resuggest(context, labeller, chosen, [put('rules', 'project', rules)]);
+  teacherOf(context).retrainSoon();
+  return result;
+}
