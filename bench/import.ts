@@ -68,7 +68,7 @@ async function overHttp(name: string, bytes: Uint8Array) {
   const watching = (async () => {
     while (isRunning) {
       const asked = performance.now();
-      await server.call(undefined, 'jobs.list');
+      await server.call('Lead', 'jobs.list');
       longest = Math.max(longest, performance.now() - asked);
       await new Promise((resolve) => setTimeout(resolve, 50));
     }

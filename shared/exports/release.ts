@@ -14,6 +14,8 @@ import { FINAL, type EssayRecord } from '../formats/record';
 import { writeJsonLines } from '../formats/write';
 import { FOLDS, lotOf } from '../learning/evaluation/splits';
 import { DEFAULT_SEED } from '../math/random';
+import { findNames } from '../text/names';
+import { segment } from '../text/segment';
 import type { Bundle, Corpus } from './bundle';
 
 export interface ReleaseFacts {
@@ -50,9 +52,11 @@ function released({ records }: Corpus, fingerprints: readonly string[]): EssayRe
       );
     const counts = ([name]: [string, number]) =>
       name === FINAL || reads.some(([own]) => own === name);
+    // A project may show its readers the names; a release never does.
+    const masked = record.masked ?? findNames(record.text, segment(record.text), record);
     return {
       id: `E${String(i + 1).padStart(5, '0')}`,
-      text: maskedText(record, record.text),
+      text: maskedText({ masked }, record.text),
       ...pick(record, ['prompt', 'set', 'layout', 'spans', 'paragraphSpans']),
       fold: record.fold ?? choices[Math.floor(lotOf(fingerprint, DEFAULT_SEED) * choices.length)],
       student: record.student && student(record.student),

@@ -246,6 +246,14 @@ describe('a gradebook', () => {
     expect(reply.notes).toContain('Left as they were, with no gold score (1): Lind, Cy');
   });
 
+  test('an id that belongs to someone of another name gets no grade', async () => {
+    const reply = await fill('g.csv', 'Name,ID,Essay\nDi Moss,11,\nBen Okafor,12,\n', {
+      column: 'Essay',
+    });
+    expect(bytesOf(reply).toString()).toBe('Name,ID,Essay\nDi Moss,11,\nBen Okafor,12,1\n');
+    expect(reply.notes).toContain('Scored, but not in the gradebook (1): Ruiz, Ana');
+  });
+
   test('a column worth other points is not filled by guesswork', async () => {
     await expect(fill('g.csv', canvas(100, '', ''))).rejects.toThrow('worth 100 points');
     expect(bytesOf(await fill('g.csv', canvas(100, '', ''), { outOf: 100 })).toString()).toBe(
@@ -294,7 +302,7 @@ test('feedback pages name no reader and run no markup', async () => {
 });
 
 test('a gold release has every judgment and nobody’s name', async () => {
-  const { owner } = await projectWith(CLASS);
+  const { owner } = await projectWith(CLASS, [], { maskNames: false });
   const reply = await owner('essays.export', { format: 'release' });
   const files = unzipped(reply);
   expect(Object.values(files).join('')).not.toMatch(/Rita|\bSam\b|Ruiz|ruiz|\bAna\b|Okafor|Lind/);

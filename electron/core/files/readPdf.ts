@@ -1,4 +1,5 @@
 // PDF.js uses language features that are newer than the runtimes that we support.
+import './keepNative';
 import 'core-js/actual';
 import { UserError } from '#shared/domain/errors';
 import type { Extracted } from '#shared/formats/documents/markup';

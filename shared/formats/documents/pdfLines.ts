@@ -59,6 +59,8 @@ function linesOn({ pieces, drawn }: Page, page: number): PdfLine[] {
 
 /** Headers and footers lie within this share of the page's height from its edge. */
 const EDGE = 0.14;
+/** Nothing but a header, such as a browser's date and title, stands this near to the top. */
+const RIM = 0.04;
 const PAGE_NUMBER = /^[-–—[( ]*((page|p\.?) ?)?\d{1,3}( ?(of|\/) ?\d{1,3})?[-–—\]) ]*$/i;
 
 /** The outermost two lines at the top and at the bottom of a page, if they are near the edge. */
@@ -91,7 +93,12 @@ function furniture(pages: readonly Page[], byPage: readonly PdfLine[][]): Set<Pd
       ({ y }) => y,
     );
     const isFooter = above && line.y - above.y > 6 * line.size && line.text.length < 80;
-    return PAGE_NUMBER.test(line.text) || isRunningHead || isFooter;
+    return (
+      PAGE_NUMBER.test(line.text) ||
+      isRunningHead ||
+      isFooter ||
+      line.y < RIM * pages[line.page].height
+    );
   });
   return new Set([...repeated.flat(), ...others]);
 }

@@ -123,7 +123,14 @@ export function studentFinder<T extends Pick<Student, 'name' | 'ids'>>(
     const named = exact.length ? exact : within(byName, parts, 3);
     const numbered = id ? [...(byId.get(nameKey(id)) ?? [])] : file ? within(byId, parts, 3) : [];
     const both = named.filter((student) => numbered.includes(student));
-    const [only, other] = [both, named, numbered].find((fitting) => fitting.length) ?? [];
+    // Moodle's ids are not a roster's, so an id is not believed against a wholly different name.
+    const isPossible = (student: T) =>
+      !name ||
+      name === id ||
+      student.ids.includes(student.name) ||
+      nameParts(student.name).some((part) => part.length > 1 && parts.join('').includes(part));
+    const [only, other] =
+      [both, named, numbered.filter(isPossible)].find((fitting) => fitting.length) ?? [];
     return other ? undefined : only;
   };
 }
