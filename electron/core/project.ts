@@ -2,8 +2,9 @@ import { UserError } from '#shared/domain/errors';
 import type { Essay } from '#shared/domain/rows';
 import type { Edit, ProjectEvent } from '#shared/log/event';
 import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
-import { applyEvent, changesFor, emptyState, fold, type State } from '#shared/log/state';
+import { applyEvent, emptyState, fold, type State } from '#shared/log/state';
 import { Mutex } from 'es-toolkit';
+import { CommitQueue, type Plan, type Planned } from './commitQueue';
 import { newKey } from './keys';
 import type { LogHead, Store } from './storage/store';
 
@@ -26,7 +27,9 @@ export function requireOpenable(manifest: Manifest, location: string): Manifest 
   if (manifest.format > FORMAT_VERSION)
     throw new UserError(`${location} was saved by a newer Halfpoint. Update Halfpoint to open it.`);
   if (manifest.movedTo)
-    throw new UserError(`The project in ${location} has moved to ${manifest.movedTo}. Open it there.`);
+    throw new UserError(
+      `The project in ${location} has moved to ${manifest.movedTo}. Open it there.`,
+    );
   return manifest;
 }
 
@@ -52,6 +55,7 @@ export class Project {
   private isClosed = false;
   private readonly shards = new Map<string, Record<string, string>>();
   private readonly turn = new Mutex();
+  private readonly commits = new CommitQueue();
   private nextRefresh?: Promise<void>;
 
   private constructor(
@@ -91,13 +95,9 @@ export class Project {
   /** Resolves once the state holds all that other processes had stored when it was called. */
   async refresh(): Promise<void> {
     if (!this.store.watch) return;
-    await (this.nextRefresh ??= this.turn.acquire().then(async () => {
+    await (this.nextRefresh ??= this.inTurn(async () => {
       this.nextRefresh = undefined;
-      try {
-        if (!this.isClosed) await this.catchUp();
-      } finally {
-        this.turn.release();
-      }
+      if (!this.isClosed) await this.catchUp();
     }));
   }
 
@@ -158,43 +158,45 @@ export class Project {
   }
 
   /**
-   * Stores edits as one event. `plan` sees the latest state and no other commit comes between, so
-   * it is where checks belong; it runs again if another process got there first.
+   * Stores edits as one event. `plan` sees the latest state and nothing that could matter to it comes
+   * between, so it is where checks belong; it runs again if something else got there first.
    */
-  async commit(
-    author: string,
-    action: string,
-    plan: (state: State) => Edit[] | Promise<Edit[]>,
-  ): Promise<void> {
-    await this.turn.acquire();
-    try {
-      if (this.isClosed) throw new UserError('The project has been closed.', 'conflict');
-      while (!(await this.tryCommit(author, action, await plan(this.state)))) await this.catchUp();
-    } finally {
-      this.turn.release();
-    }
+  commit(author: string, action: string, plan: Plan): Promise<void> {
+    const settled = this.commits.add(author, action, plan);
+    void this.inTurn(async () => {
+      if (this.isClosed)
+        this.commits.refuseAll(new UserError('The project has been closed.', 'conflict'));
+      await this.commits.takeTurn(() => this.state, this.tryAppend);
+    });
+    return settled;
   }
 
-  private async tryCommit(author: string, action: string, edits: Edit[]): Promise<boolean> {
+  private async inTurn(work: () => Promise<void>): Promise<void> {
+    await this.turn.acquire();
+    return work().finally(() => this.turn.release());
+  }
+
+  /** False, after catching up, if another process got there first. */
+  private readonly tryAppend = async (batch: Planned[]): Promise<boolean> => {
     const { state, writer } = this;
-    const changes = changesFor(state, edits);
-    if (!changes.length) return true;
-    const stamp = { writer: writer.id, seq: writer.seq + 1, clock: state.clock + 1 };
-    const event = { ...stamp, author, time: Date.now(), action, changes };
-    const head = await this.store.append([event], this.head).catch((error) => {
+    const events = batch.map(({ author, action, changes }, at) => {
+      const stamp = { writer: writer.id, seq: writer.seq + 1 + at, clock: state.clock + 1 + at };
+      return { ...stamp, author, time: Date.now(), action, changes };
+    });
+    const head = await this.store.append(events, this.head).catch((error) => {
       // The file may end in a torn line, after which nothing could be read.
       this.writer = { id: newKey(), seq: 0 };
       throw error;
     });
-    if (!head) return false;
+    if (!head) return this.catchUp().then(() => false);
     const { revision } = state;
-    applyEvent(state, event);
+    for (const event of events) applyEvent(state, event);
     this.head = head;
-    writer.seq++;
-    this.uncheckpointed++;
-    for (const listener of this.listeners) listener([event], state.revision !== revision);
+    writer.seq += events.length;
+    this.uncheckpointed += events.length;
+    for (const listener of this.listeners) listener(events, state.revision !== revision);
     return true;
-  }
+  };
 
   /** Failing to write one costs only time at the next opening. */
   private async checkpoint(afterEvents: number): Promise<void> {

@@ -62,11 +62,15 @@ export function door<Variables extends object>(addRoutes: (app: Hono<Door<Variab
   return app;
 }
 
-export const limitBody = (megabytes: number): MiddlewareHandler =>
-  bodyLimit({
-    maxSize: megabytes * 2 ** 20,
-    onError: (c) => send(c, refusal('invalid', `A call can carry at most ${megabytes} MB.`), 413),
-  });
+export const limitBody =
+  (megabytes: number): MiddlewareHandler =>
+  (c, next) => {
+    const maxSize = megabytes * 2 ** 20;
+    // The library first wraps the body in a stream, which costs more than a save itself.
+    if (Number(c.req.header('content-length')) <= maxSize) return next();
+    const tooLarge = refusal('invalid', `A call can carry at most ${megabytes} MB.`);
+    return bodyLimit({ maxSize, onError: (c) => send(c, tooLarge, 413) })(c, next);
+  };
 
 export async function answerBody(c: Context, answer: (call: unknown) => Promise<Reply>) {
   const notJson = () => refusal('invalid', 'The body of a call must be JSON.');

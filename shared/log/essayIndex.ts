@@ -1,5 +1,8 @@
 /** A sorted selection of essays that follows a state by looking only at the essays that changed. */
+import { difference } from 'es-toolkit';
 import { essaysChangedSince, type State } from './state';
+
+const MAX_STRETCHES = 1000;
 
 interface Entry<Value> {
   essay: string;
@@ -21,6 +24,8 @@ class EssayIndex<Value> {
   private readonly places: Map<string, number>;
   private readonly byEssay = new Map<string, Entry<Value>>();
   private readonly sorted: Entry<Value>[];
+  /** The essays of `sorted`, side by side in memory, since queues copy them at every submission. */
+  private readonly keys: string[];
 
   constructor(
     private readonly state: State,
@@ -30,11 +35,22 @@ class EssayIndex<Value> {
     this.places = new Map([...state.essays.keys()].map((essay, place) => [essay, place]));
     for (const essay of this.places.keys()) this.enter(essay);
     this.sorted = [...this.byEssay.values()].sort(compare);
+    this.keys = this.sorted.map(({ essay }) => essay);
   }
 
   get = (essay: string): Value | undefined => this.byEssay.get(essay)?.value;
 
-  essays = (): string[] => this.sorted.map(({ essay }) => essay);
+  essays(except: readonly string[] = []): string[] {
+    const gaps = except
+      .flatMap((essay) => this.byEssay.get(essay) ?? [])
+      .map((entry) => this.positionOf(entry));
+    const bounds = [-1, ...gaps.sort((a, b) => a - b)];
+    // Few gaps are the rule, and then whole stretches are copied at once.
+    if (gaps.length > MAX_STRETCHES) return difference(this.keys, except);
+    return ([] as string[]).concat(
+      ...bounds.map((gap, at) => this.keys.slice(gap + 1, bounds[at + 1])),
+    );
+  }
 
   /** False if too much has changed to follow. */
   catchUp(): boolean {
@@ -42,12 +58,17 @@ class EssayIndex<Value> {
     if (!changed) return false;
     for (const essay of changed) {
       const before = this.byEssay.get(essay);
-      if (before) this.sorted.splice(this.positionOf(before), 1);
+      if (before) this.splice(this.positionOf(before), 1, []);
       const after = this.enter(essay);
-      if (after) this.sorted.splice(this.positionOf(after), 0, after);
+      if (after) this.splice(this.positionOf(after), 0, [after]);
     }
     this.revision = this.state.revision;
     return true;
+  }
+
+  private splice(at: number, removed: number, added: Entry<Value>[]): void {
+    this.sorted.splice(at, removed, ...added);
+    this.keys.splice(at, removed, ...added.map(({ essay }) => essay));
   }
 
   private enter(essay: string): Entry<Value> | undefined {

@@ -76,11 +76,8 @@ const excludedFor = perCorpus((state, key: string): string[] => {
 
 /** The open essays that the person may take. */
 function offeredTo(state: State, person: string): string[] {
-  const barred = new Set(excludedFor(state, person));
-  for (const { essay } of readsOfReader(state, person)) barred.add(essay);
-  return openEssays(state)
-    .essays()
-    .filter((essay) => !barred.has(essay));
+  const own = readsOfReader(state, person).map((read) => read.essay);
+  return openEssays(state).essays(own.concat(excludedFor(state, person)));
 }
 
 /** Whether the person could be handed this essay for the first time. */
@@ -100,6 +97,7 @@ export function withChecks(state: State, person: string, live: string[]): string
     )
     .sort((a, b) => turnOf(a) - turnOf(b));
   const gap = Math.min((done + live.length) / checks.length, MAX_READS_BETWEEN_CHECKS);
+  if (!checks.length) return live;
   const queue = [...live];
   // From the back, so that each position still counts live essays only.
   for (let turn = checks.length - 1; turn >= 0; turn--) {

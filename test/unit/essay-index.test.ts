@@ -39,6 +39,10 @@ test('an index that follows changes equals one made from nothing, however long i
       [({ essay }) => -valueOf(essay)],
     ).map(({ essay }) => essay);
     expect(index(state).essays()).toEqual(expected);
+    const except = range(below(30)).map(() => `e${below(600)}`);
+    expect(index(state).essays(except)).toEqual(
+      expected.filter((essay) => !except.includes(essay)),
+    );
     expect(expected.map(index(state).get)).toEqual(expected.map(valueOf));
   }
   looks = 0;

@@ -92,6 +92,14 @@ describe('the last open read', () => {
     expect(state().reads.size).toBe(2);
   });
 
+  test('is not given twice to calls that share a write', async () => {
+    const { as, essay } = await race();
+    const desks = await Promise.all(
+      ['Ana', 'Ben', 'Cem', 'Dee'].map((name) => as(name)('annotate.open')),
+    );
+    expect(desks.map(({ reading }) => reading?.key)).toEqual([essay, essay, undefined, undefined]);
+  });
+
   test('moves on from someone who went away, who is then told so', async () => {
     const { guests, essay, open, save } = await race();
     const [ana, ben, cem] = guests;
@@ -114,6 +122,38 @@ describe('the last open read', () => {
     expect(await open(ana)).toBeUndefined();
     await expect(save(ana, { skipped: null })).rejects.toThrow('Another reader has taken');
   });
+});
+
+test('saves that wait together share a write, yet each reader’s keep their order', async () => {
+  const { as, state, workspace, keyOf, trait } = await sharedProject(madeUpEssays(3), [
+    'Ana',
+    'Ben',
+    'Cem',
+  ]);
+  const append = vi.spyOn(workspace.project!.store, 'append');
+  const saveAll = (scores: number[]) =>
+    Promise.allSettled(
+      ['Ana', 'Ben', 'Cem'].flatMap((name, at) =>
+        scores.map((score) =>
+          as(name)('annotate.save', {
+            essay: keyOf(`e${at + 1}`),
+            change: { scores: { [trait()]: score } },
+          }),
+        ),
+      ),
+    );
+  const stored = () => [...state().reads.values()].map(({ scores }) => scores[trait()]);
+  await saveAll([3]);
+  append.mockClear();
+  const outcomes = await saveAll([4, 99, 3]);
+  expect(outcomes.filter(({ status }) => status === 'rejected')).toHaveLength(3);
+  expect(stored()).toEqual([3, 3, 3]);
+  expect(append.mock.calls.flatMap(([events]) => events)).toHaveLength(6);
+  expect(append.mock.calls.length).toBeLessThan(6);
+
+  append.mockRejectedValue(new UserError('The disk is full.', 'storage'));
+  expect((await saveAll([1])).map(({ status }) => status)).not.toContain('fulfilled');
+  expect(stored()).toEqual([3, 3, 3]);
 });
 
 describe('notices', () => {
