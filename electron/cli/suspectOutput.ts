@@ -9,7 +9,8 @@ import { note, print, printJson, printTable } from './output';
 
 /** Labels go by their letters. */
 function recordOf(suspect: SuspectView, schemes: Overview['schemes']) {
-  const { subject, id, given, expected, doubt, reasons, review, index, text } = suspect;
+  const { subject, id, expected, doubt, reasons, review, index, text } = suspect;
+  const given = review?.value ?? suspect.given;
   const rest = { doubt, reasons, review: review?.verdict };
   if ('trait' in subject) return { id, given, expected, ...rest };
   const letter = (value?: Judged) => value && labelById(schemes[subject.kind], `${value}`).letter;

@@ -10,6 +10,7 @@ export interface SuspectView {
   subject: Subject;
   id: string;
   title: string;
+  /** For a changed one, what it was before. */
   given: Judged;
   /** Absent for a reviewed one that the last search no longer found. */
   expected?: Judged;

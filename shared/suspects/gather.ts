@@ -58,6 +58,7 @@ function circumstancesOf(
       reader: read.reader,
       score: scoreOf(read),
       counts: behind.includes(read),
+      isReread: read.kind === 'reread',
     })),
     haste: hasteIn(state, behind),
   };

@@ -25,6 +25,9 @@ export function unitText({ state, textOf }: Source, subject: Subject): string | 
   return maskedText(state.essays.get(subject.essay)!, textOf(subject.essay)).slice(start, end);
 }
 
+export const rereadText = (state: State, subject: Subject, reader: string, value: Judged) =>
+  `Reading it again blind, ${personName(state, reader)} gave ${valueText(state, subject, value)}.`;
+
 const chance = (share: number) =>
   share < 0.01 ? 'under 1%' : share > 0.99 ? 'over 99%' : percent(share);
 
@@ -38,10 +41,12 @@ function inWords(source: Source, suspect: Suspect, evidence: Evidence): string |
       const gap = evidence.expected - Number(given);
       const how =
         Math.abs(gap) <= evidence.usualError
-          ? 'which is near this score'
-          : `${decimal(Math.abs(gap), 1)} ${gap > 0 ? 'above' : 'below'} this score`;
-      return `A model that never saw this score gives the text ${decimal(evidence.expected, 1)}, ${how}. It is usually off by about ${decimal(evidence.usualError, 1)}.`;
+          ? 'near'
+          : `${decimal(Math.abs(gap), 1)} ${gap > 0 ? 'above' : 'below'}`;
+      return `A model that never saw this score expects ${decimal(evidence.expected, 1)} from the text, which is ${how} it. The model is usually off by about ${decimal(evidence.usualError, 1)}.`;
     }
+    case 'reread':
+      return rereadText(state, subject, evidence.reader, evidence.score);
     case 'traits': {
       const scores = evidence.scores.flatMap(([key, score]) => {
         const trait = state.traits.get(key);
@@ -52,7 +57,7 @@ function inWords(source: Source, suspect: Suspect, evidence: Evidence): string |
     case 'readers': {
       const [[reader, score], ...others] = evidence.scores;
       if (!others.length && score === given)
-        return `Only ${personName(state, reader)} has scored it.`;
+        return `It rests on one read, by ${personName(state, reader)}.`;
       return `${listOf(evidence.scores.map(([key, value]) => `${personName(state, key)} gave ${formatScore(value)}`))}.`;
     }
     case 'severity':

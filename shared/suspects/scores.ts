@@ -1,5 +1,5 @@
 /** Ranks scores by how far they lie from what the model, the other traits and other readers say. */
-import { clamp, maxBy, meanBy, sum } from 'es-toolkit';
+import { clamp, maxBy, meanBy, partition, sum } from 'es-toolkit';
 import type { Scale } from '../domain/scale';
 import { stretch, type Part, type Setting } from '../learning/evaluation/dataset';
 import { nearDuplicates } from '../text/similar';
@@ -12,6 +12,7 @@ export interface Rating {
   score: number;
   /** Whether the gold score follows from it. */
   counts: boolean;
+  isReread: boolean;
 }
 
 /** What is known of a scored essay beside its text. */
@@ -141,8 +142,10 @@ function weighScores(
         expected: expectation.expected,
         scores: expectation.used.map((at) => [otherTraits[at], others[at]!]),
       });
-    if (ratings.length)
-      evidence.push({ type: 'readers', scores: ratings.map((each) => [each.reader, each.score]) });
+    const [rereads, reads] = partition(ratings, ({ isReread }) => isReread);
+    if (reads.length)
+      evidence.push({ type: 'readers', scores: reads.map((each) => [each.reader, each.score]) });
+    for (const { reader, score } of rereads) evidence.push({ type: 'reread', reader, score });
     if (rating) {
       const { severity, weight } = severityOf(rating);
       const size = (severity / error) * Math.sign(under);

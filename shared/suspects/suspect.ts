@@ -10,6 +10,7 @@ export type Evidence =
   /** What the text and the other traits together lead one to expect. */
   | { type: 'traits'; expected: number; scores: [trait: string, score: number][] }
   | { type: 'readers'; scores: [reader: string, score: number][] }
+  | { type: 'reread'; reader: string; score: number }
   /** In points; positive for a harsh reader. */
   | { type: 'severity'; reader: string; severity: number }
   | { type: 'twin'; essay: string; share: number; score: number }

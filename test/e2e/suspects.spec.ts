@@ -75,30 +75,36 @@ test('the researcher goes from suspects to the before-and-after table', async ({
     await look(page, 'suspects-rereading');
   });
 
+  let changed = 0;
   await test.step('scores are reviewed by keyboard', async () => {
     await button(page, 'Scores').click();
+    await button(page, 'See the slighter doubts').click();
+    await expect(table.getByRole('row')).toHaveCount(51);
     await button(page, 'Review').click();
     const first = await suspect(page, 1);
     await press(page, 'Space');
     await suspect(page, 2);
     await press(page, 'Control+z');
     expect(await suspect(page, 1)).toBe(first);
-    for (let place = 1; place <= 10; place++) {
-      await press(page, ...String(truth.get(await suspect(page, place))));
+    for (let place = 1; place <= 18; place++) {
+      const sound = truth.get(await suspect(page, place));
+      if (sound !== undefined) await press(page, ...String(sound));
       if (place === 1) await look(page, 'suspects-review');
-      await press(page, 'Enter');
+      await press(page, sound === undefined ? 'Space' : 'Enter');
+      if (sound !== undefined) changed++;
     }
-    await suspect(page, 11);
+    expect(changed).toBeGreaterThanOrEqual(10);
+    await suspect(page, 19);
     await press(page, '=');
-    await suspect(page, 12);
+    await suspect(page, 20);
     await press(page, '/');
-    await expect(page.getByText('Suspect 12 of')).toHaveCount(0);
+    await suspect(page, 21);
     await press(page, 'Escape');
-    await page.getByLabel('Show').selectOption('Reviewed (12)');
-    await expect(table.getByText('Changed', { exact: true })).toHaveCount(10);
+    await page.getByLabel('Show').selectOption('Reviewed (20)');
+    await expect(table.getByText('Changed', { exact: true })).toHaveCount(changed);
     await expect(table).toContainText('Ambiguous');
     await expect(table).toContainText('Bad sentence split');
-    expect((await exported(page)).match(/,Changed,/g)).toHaveLength(10);
+    expect((await exported(page)).match(/,Changed,/g)).toHaveLength(changed);
   });
 
   await test.step('so is a label', async () => {
@@ -115,12 +121,18 @@ test('the researcher goes from suspects to the before-and-after table', async ({
   await test.step('the table sets the advised scores apart', async () => {
     await button(page, 'See what the changes did').click();
     const changes = page.getByRole('region', { name: 'What changed' });
-    await expect(changes).toContainText('10 scores changed, 10 of them on a model’s advice');
+    await expect(changes).toContainText(
+      `${changed} scores changed, ${changed} of them on a model’s advice`,
+    );
     await expect(changes).toContainText('Rebuttal → Support');
     await button(page, 'Retrain on both').click();
     const study = page.getByRole('region', { name: 'From “Before the first review” to now' });
     await expect(study.getByRole('rowheader')).toHaveText(
-      [/no model advised on\s*110 essays/, /on a model’s advice\s*10 essays/, /All essays\s*120/],
+      [
+        new RegExp(`no model advised on\\s*${120 - changed} essays`),
+        new RegExp(`on a model’s advice\\s*${changed} essays`),
+        /All essays\s*120/,
+      ],
       TRAINING,
     );
     await expect(study).toContainText(/mean squared error falls from .* more than chance/);

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { halfpoint, jsonLines } from '../support/built';
 import { projectWith, scratchFolder } from '../support/core';
+import { laptopWith, teamWith, unzipped } from '../support/packets';
 import { plannedEssays, spoil } from '../support/planned';
 
 async function searched(records: object[], readers: string[] = [], kind = 'scores') {
@@ -33,7 +34,7 @@ describe('suspect scores', { timeout: 60_000 }, () => {
     expect(all).toHaveLength(150);
     expect(idsOf(all.slice(0, 4))).toEqual([...truth.keys()]);
     expect(of('e1').reasons[0]).toMatch(
-      /never saw this score gives the text \d\.\d, \d\.\d (above|below)/,
+      /never saw this score expects \d\.\d from the text, which is \d\.\d (above|below) it/,
     );
 
     await lead('adjudicate.decide', { essay: keyOf('e1'), scores: { [trait()]: truth.get('e1') } });
@@ -111,6 +112,7 @@ describe('suspect scores', { timeout: 60_000 }, () => {
     await expect(review(all[1], 'keep')).rejects.toThrow(/changed since/);
     await reopen();
     expect(await count()).toBe(open - 2);
+    expect(open).toBeGreaterThan(2);
     expect((await list({ show: 'reviewed' })).suspects.map(({ review }) => review)).toEqual([
       { verdict: 'ambiguous', by: 'Lead' },
       { verdict: 'change', value: 2.75, by: 'Lead' },
@@ -120,6 +122,13 @@ describe('suspect scores', { timeout: 60_000 }, () => {
     await lead('suspects.undo', { subject: all[1].subject });
     expect(state().decisions).toEqual(decisions);
     expect(await count()).toBe(open - 1);
+
+    // The export searches again, and still says what a changed score was.
+    await review(all[1], 'change', 2.75);
+    const line = new RegExp(
+      `,${all[1].id},${all[1].given},.*since its change to 2.75.*,Changed,2.75,`,
+    );
+    expect((await lead('suspects.export')).text).toMatch(line);
   });
 
   it('withholds an essay that is yours to read, and records what was shown', async () => {
@@ -248,6 +257,18 @@ describe('blind re-reading', { timeout: 60_000 }, () => {
     expect((await lead('suspects.list')).suspects[0].reasons.at(-1)).toMatch(
       /^Reading it again blind, (Ana|Ben) gave/,
     );
+  });
+
+  it('travels in a packet that names no group', async () => {
+    const { lead, packet, merge } = await teamWith(spoilt().records, ['Ana']);
+    await lead('rereads.send', { size: 3, readers: ['Ana'] });
+    const file = await packet('Ana');
+    expect(JSON.stringify(unzipped(file))).not.toMatch(/suspect|control/i);
+    const laptop = await laptopWith(file);
+    await laptop.read(3, 6);
+    await merge(await laptop.sendBack());
+    const { suspect, control } = (await lead('rereads.list'))[0].result.groups;
+    expect([suspect.read, control.read]).toEqual([3, 3]);
   });
 
   it('withdraws what nobody has begun', async () => {

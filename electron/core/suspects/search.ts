@@ -15,6 +15,7 @@ import {
 } from '#shared/suspects/suspect';
 import { sumBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
+import { version } from '../../../package.json';
 import type { ProjectContext } from '../context';
 import type { JobControl } from '../jobs/board';
 import { projectNorms } from '../norms';
@@ -50,10 +51,12 @@ export function needsOf(state: State, topic: string): string | undefined {
     : undefined;
 }
 
-/** An essay's key stands for its text. */
+/** An essay's key stands for its text. Another release may weigh the same evidence differently. */
 const stampOf = (...inputs: unknown[]): string =>
   createHash('sha256')
-    .update(JSON.stringify(inputs, (name, value) => (name === 'text' ? undefined : value)))
+    .update(
+      JSON.stringify([version, inputs], (name, value) => (name === 'text' ? undefined : value)),
+    )
     .digest('base64url');
 
 async function scorePlan({ project, workspace }: Searcher, trait: string, seed: number) {

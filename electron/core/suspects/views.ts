@@ -4,7 +4,7 @@ import { VERDICT_NAMES, type Judged, type Review, type Subject } from '#shared/d
 import { essayTitle, personName } from '#shared/domain/lookup';
 import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
 import type { State } from '#shared/log/state';
-import { essaysTold, reasonsOf, unitText, valueText } from '#shared/suspects/reasons';
+import { essaysTold, reasonsOf, rereadText, unitText, valueText } from '#shared/suspects/reasons';
 import { outcomeOf } from '#shared/suspects/rereading';
 import { goldNow, reviewOf, subjectKey, unitOf } from '#shared/suspects/review';
 import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
@@ -52,13 +52,10 @@ function rereadNotes(state: State): Map<string, string> {
   for (const item of [...state.batches.values()].flatMap(({ items }) => items)) {
     const { subject, reader } = item;
     const outcome = outcomeOf(state, item);
-    const who = personName(state, reader);
-    if (outcome.status === 'waiting') notes.set(subjectKey(subject), `${who} is to read it again.`);
+    if (outcome.status === 'waiting')
+      notes.set(subjectKey(subject), `${personName(state, reader)} is to read it again.`);
     else if ('value' in outcome)
-      notes.set(
-        subjectKey(subject),
-        `Reading it again blind, ${who} gave ${valueText(state, subject, outcome.value)}.`,
-      );
+      notes.set(subjectKey(subject), rereadText(state, subject, reader, outcome.value));
   }
   return notes;
 }
@@ -79,12 +76,16 @@ export async function listSuspects(
   const suspects = shown.map(({ subject, suspect, review }): SuspectView => {
     const [key, essay] = [subjectKey(subject), state.essays.get(subject.essay)!];
     const reasons = suspect ? reasonsOf(project, suspect, withheld) : [];
+    if (suspect && review && suspect.given !== review.given)
+      reasons.unshift(
+        `Checked again since its change to ${valueText(state, subject, suspect.given)}.`,
+      );
     return {
       ...{ key, subject, id: essay.id, title: essayTitle(essay) },
-      given: (suspect ?? review!).given,
+      given: (review ?? suspect!).given,
       expected: suspect?.expected,
       doubt: suspect?.doubt,
-      reasons: notes.has(key) ? [...reasons, notes.get(key)!] : reasons,
+      reasons: notes.has(key) ? uniq([...reasons, notes.get(key)!]) : reasons,
       index: 'unit' in subject ? unitOf(state, subject)?.index : undefined,
       text: unitText(project, subject),
       review: review && {

@@ -46,6 +46,10 @@
   });
 </script>
 
+{#snippet slighter(others: number)}
+  {#if others}<button onclick={() => (choices.show = 'open')}>See the slighter doubts</button>{/if}
+{/snippet}
+
 <JobProgress kind="suspects" />
 <Loaded {query}>
   {#snippet children({ needs, search: last, counts, revealable, suspects })}
@@ -116,6 +120,8 @@
         </div>
         {#if counts[choices.show] > limit}
           <p><button onclick={() => (limit += PAGE)}>Show more</button></p>
+        {:else if choices.show === 'doubtful'}
+          <p>{@render slighter(counts.open - counts.doubtful)}</p>
         {/if}
       {:else if choices.show === 'reviewed'}
         <EmptyState title="Nothing reviewed yet">
@@ -127,9 +133,7 @@
         >
           No open {kind.slice(0, -1)} is far from what the rest of the project leads one to expect.
           {#snippet actions()}
-            {#if counts.open}
-              <button onclick={() => (choices.show = 'open')}>See the slighter doubts</button>
-            {/if}
+            {@render slighter(counts.open)}
           {/snippet}
         </EmptyState>
       {/if}
