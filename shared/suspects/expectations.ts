@@ -64,7 +64,7 @@ export async function expectationsOf(
     steps.next(`Fold ${fold + 1} of ${folds.length}`);
     const training = trainingOf(essays, train);
     const fitted = await learner.fit(training);
-    const [heldOut, { scores }] = [fitted.heldOut!, training];
+    const [heldOut, { scores }] = [fitted.heldOut!().map(({ raw }) => raw), training];
     const textError = usualError(
       heldOut.map((value, at) => scores[at] - value),
       least,
