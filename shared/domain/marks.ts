@@ -2,9 +2,14 @@ import { coveringSpans, type Range, type Span } from './layout';
 
 export const rangeKey = ([start, end]: Range): string => `${start}-${end}`;
 
+export const rangeOfKey = (key: string): Range => [
+  parseInt(key),
+  Number(key.slice(key.indexOf('-') + 1)),
+];
+
 export function spansOf<M extends { label: string }>(marks: Record<string, M>): (M & Span)[] {
   return Object.entries(marks).map(([key, mark]) => {
-    const [start, end] = key.split('-').map(Number);
+    const [start, end] = rangeOfKey(key);
     return { ...mark, start, end };
   });
 }

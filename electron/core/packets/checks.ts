@@ -2,7 +2,7 @@
 import { UserError } from '#shared/domain/errors';
 import { UNIT_KINDS } from '#shared/domain/layout';
 import { essayTitle, guidelineOf, pairKey } from '#shared/domain/lookup';
-import { spansOf } from '#shared/domain/marks';
+import { rangeOfKey } from '#shared/domain/marks';
 import type { TravellingWork } from '#shared/domain/rows';
 import { describeScale, isOnScale } from '#shared/domain/scale';
 import { schemeOf } from '#shared/domain/scheme';
@@ -66,12 +66,14 @@ export function checkedWork(
         'If the scale has changed, change it back, or send a new packet so that its reader can score it again.',
       );
   }
+  const { length } = textOf(key);
   for (const kind of UNIT_KINDS) {
     const ids = new Set(schemeOf(state, kind).labels.map(({ id }) => id));
-    for (const { start, end, label, suggested = label } of spansOf(work.marks[kind])) {
+    for (const [unit, { label, suggested = label }] of Object.entries(work.marks[kind])) {
+      const [start, end] = rangeOfKey(unit);
       if (!ids.has(label) || !ids.has(suggested))
         throw refusal(`has a ${kind} label that this project does not have`);
-      if (start >= end || end > textOf(key).length) throw refusal('has a label outside its text');
+      if (start >= end || end > length) throw refusal('has a label outside its text');
     }
   }
   return { ...work, scores: scores as TravellingWork['scores'] };

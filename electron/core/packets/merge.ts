@@ -38,7 +38,7 @@ export function versionEdits(state: State, { essay, reader, versions }: ReadVers
   const after = withTravelled(before, versions[0].work!, sent.labeller!);
   const read = withBlindness(state, after, {
     rescored: !isEqual([before.scores, before.code], [after.scores, after.code]),
-    relabelled: !isEqual(labelsIn(before), labelsIn(after)),
+    relabelled: labelsIn(before) !== labelsIn(after),
   });
   return [put('reads', key, read), put('packetReads', key, recordOf(sent, versions))];
 }
@@ -71,7 +71,7 @@ function newsIn(
     news.push({ essay, reader, versions });
 
     const old = before[0].work;
-    if (judgmentsAmong(versions).length > 1) summary.conflicts++;
+    if (versions.length > 1 && judgmentsAmong(versions).length > 1) summary.conflicts++;
     else if (old && digestOf(old) === digestOf(work)) summary.known++;
     else {
       if (old?.status === 'submitted') summary.changed++;
@@ -90,7 +90,9 @@ export async function mergeReturns(
   preview: boolean,
 ): Promise<Merge> {
   const merge: Merge = { returns: [], refused: [] };
-  function unlessRefused(file: string, step: () => void): void {
+  /** Other calls get their turn between files, so that a window goes on answering. */
+  async function unlessRefused(file: string, step: () => void): Promise<void> {
+    await breathe();
     try {
       step();
     } catch (error) {
@@ -100,22 +102,23 @@ export async function mergeReturns(
   }
 
   const returns: [file: string, sent: SignedReturn][] = [];
-  for (const file of files) {
-    unlessRefused(file.name, () => returns.push([file.name, readReturn(file)]));
-    await breathe();
-  }
+  for (const file of files)
+    await unlessRefused(file.name, () => returns.push([file.name, readReturn(file)]));
 
-  function plan(state: State): Edit[] {
+  async function plan(state: State): Promise<Edit[]> {
     const taken = new Map<string, ReadVersions>();
     const readers = new Map(state.packetReaders);
     merge.returns = [];
     for (const [file, sent] of returns)
-      unlessRefused(file, () => {
+      await unlessRefused(file, () => {
         const { summary, news } = newsIn(context, file, sent, taken);
         merge.returns.push(summary);
         for (const one of news) taken.set(pairKey(one.essay, one.reader), one);
         const row = readers.get(sent.reader)!;
-        readers.set(sent.reader, { ...row, returnedAt: Math.max(row.returnedAt ?? 0, sent.savedAt) });
+        readers.set(sent.reader, {
+          ...row,
+          returnedAt: Math.max(row.returnedAt ?? 0, sent.savedAt),
+        });
       });
     if (preview) return [];
     return [

@@ -6,7 +6,7 @@
 import { pairKey, readOf } from '#shared/domain/lookup';
 import type { Lineage, PacketRead, Read, TravellingWork, Version } from '#shared/domain/rows';
 import type { State } from '#shared/log/state';
-import { mapValues, mergeWith, orderBy, pick, uniqBy } from 'es-toolkit';
+import { mergeWith, orderBy, pick, uniqBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
 
 export const covers = (newer: Lineage, older: Lineage): boolean =>
@@ -50,8 +50,15 @@ export function withTravelled(read: Read, work: TravellingWork, labeller: string
   };
 }
 
-export const labelsIn = ({ marks }: Pick<Read, 'marks'>) =>
-  mapValues(marks, (ofKind) => mapValues(ofKind, ({ label }) => label));
+/** Equal for the same labels on the same units. */
+export const labelsIn = ({ marks }: Pick<Read, 'marks'>): string =>
+  [marks.sentence, marks.paragraph]
+    .map((ofKind) =>
+      Object.keys(ofKind)
+        .sort()
+        .map((unit) => unit + ofKind[unit].label),
+    )
+    .join(';');
 
 const inOrder = (record: Record<string, unknown>): string =>
   Object.entries(record)
@@ -66,14 +73,15 @@ export const hashOf = (text: string): string =>
 export function digestOf(work: TravellingWork | undefined): string {
   if (!work) return '';
   const { status, skippedAt, scores, code, note, flag } = work;
-  const { sentence, paragraph } = labelsIn(work);
-  const records = [scores, sentence, paragraph].map(inOrder);
+  const records = [inOrder(scores), labelsIn(work)];
   return hashOf(JSON.stringify([status, !skippedAt, code, note, flag?.kind, flag?.note, records]));
 }
 
 const unreplaced = (versions: Version[]): Version[] =>
   versions.filter((one) =>
-    versions.every((other) => !covers(other.lineage, one.lineage) || covers(one.lineage, other.lineage)),
+    versions.every(
+      (other) => !covers(other.lineage, one.lineage) || covers(one.lineage, other.lineage),
+    ),
   );
 
 /** In the lead's project: the versions that nothing replaces, the one in the read itself first. */
