@@ -16,7 +16,7 @@ const time = z.int().min(0).max(Date.UTC(2200, 0));
 const labelId = z.string().length(1);
 const offset = z.int().min(0);
 const lineage = z
-  .record(key, z.int().min(1).max(MAX_EVENT_NUMBER))
+  .record(z.string().regex(/^[0-9a-z]{12,40}$/), z.int().min(1).max(MAX_EVENT_NUMBER))
   .refine((writers) => Object.keys(writers).length <= MAX_WRITERS);
 
 const marks = z.record(

@@ -69,7 +69,7 @@ const inOrder = (record: Record<string, unknown>): string =>
 export const hashOf = (text: string): string =>
   createHash('sha256').update(text).digest('base64url').slice(0, 16);
 
-/** Equal for the same judgment, however long it took and whenever it was made. */
+/** Equal for the same judgment, however long it took. Projects store it, so it is part of the format. */
 export function digestOf(work: TravellingWork | undefined): string {
   if (!work) return '';
   const { status, skippedAt, scores, code, note, flag } = work;
