@@ -44,7 +44,7 @@ const inUse = ({ merged }: Groundwork, kind: UnitKind, ids: readonly string[]) =
 /** An essay is read once, however many folds it takes part in. */
 const seenEssays = new WeakMap<SplitEssay, { rules: Rules; seen: Seen }>();
 
-function sentenceUnits(ground: Groundwork, essay: SplitEssay): Seen {
+export function sentenceUnits(ground: Groundwork, essay: SplitEssay): Seen {
   const known = seenEssays.get(essay);
   if (known?.rules === ground.rules) return known.seen;
   const paragraphs = readSentences(essay);
@@ -56,7 +56,7 @@ function sentenceUnits(ground: Groundwork, essay: SplitEssay): Seen {
   return seen;
 }
 
-function paragraphUnits(
+export function paragraphUnits(
   ground: Groundwork,
   essay: SplitEssay,
   sentences: readonly string[],
