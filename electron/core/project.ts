@@ -3,7 +3,7 @@ import type { Essay } from '#shared/domain/rows';
 import type { Edit, ProjectEvent } from '#shared/log/event';
 import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
 import { applyEvent, emptyState, fold, type State } from '#shared/log/state';
-import { Mutex } from 'es-toolkit';
+import { Mutex, omit } from 'es-toolkit';
 import { CommitQueue, type Plan, type Planned } from './commitQueue';
 import { newKey } from './keys';
 import type { LogHead, Store } from './storage/store';
@@ -150,6 +150,12 @@ export class Project {
   async addShard(shard: string, texts: Record<string, string>): Promise<void> {
     await this.store.writeDocument(shardName(shard), texts);
     this.shards.set(shard, texts);
+  }
+
+  async dropText(shard: string, essay: string): Promise<void> {
+    if (!this.shards.has(shard)) await this.loadShard(shard);
+    const texts = this.shards.get(shard)!;
+    if (essay in texts) await this.addShard(shard, omit(texts, [essay]));
   }
 
   async dropShard(shard: string): Promise<void> {

@@ -34,7 +34,9 @@ export class Workspace {
   project?: Project;
   sharing?: Sharing;
   readonly listeners = new Set<(notice: Notice) => void>();
-  readonly jobs: JobBoard = new JobBoard(() => this.notify({ type: 'jobs', jobs: this.jobs.list() }));
+  readonly jobs: JobBoard = new JobBoard(() =>
+    this.notify({ type: 'jobs', jobs: this.jobs.list() }),
+  );
   readonly pool: WorkerPool;
   readonly recent?: RecentProjects;
   readonly backups: BackupKeeper;
@@ -82,6 +84,9 @@ export class Workspace {
     if (this.host.settingsFolder) await this.backups.follow(project);
     await previous?.close();
     project?.listeners.add((_, isMajor) => isMajor && this.tellOfChange());
+    // Scripts leave an erasure that was cut off to a program that knows where the backups are.
+    if (project?.state.erasures.size && this.host.settingsFolder)
+      await (await import('./erasing')).finishErasures(this, project);
     await this.remember(person);
     this.notify({ type: 'project' });
   }

@@ -113,5 +113,7 @@ export const essayMethods = {
     use: z.enum(ESSAY_USES),
     reason: note.optional(),
   }).returns(),
+  /** For good: from the log, caches, models and backups too. */
+  'essays.erase': method('lead', { essay: key }).returns(),
   'essays.handleFlag': method('lead', { essay: key, reader: key, handled: z.boolean() }).returns(),
 };

@@ -353,6 +353,13 @@ export interface Opinion {
   refers: boolean;
 }
 
+/** All that is left of an erased essay. */
+export interface Erasure {
+  time: number;
+  /** Set once nothing of it is stored any more. */
+  isSwept?: boolean;
+}
+
 /** Every table, by the shape of its rows. The comments give each table's keys. */
 export interface Rows {
   /** The one key `project`. */
@@ -399,4 +406,6 @@ export interface Rows {
   batches: Batch;
   versions: FrozenVersion;
   studies: Study;
+  /** The essay. */
+  erasures: Erasure;
 }

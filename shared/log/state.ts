@@ -36,6 +36,7 @@ export const TABLES = [
   'batches',
   'versions',
   'studies',
+  'erasures',
 ] as const satisfies Table[];
 
 /** The tables whose keys begin with an essay's. */
@@ -115,7 +116,22 @@ function isMinor(table: Table, before: object | undefined, patch: object | null)
   return !('status' in patch || 'skippedAt' in patch || 'flag' in patch);
 }
 
+/** Takes every row of an erased essay out of the state, with what was kept of removed ones. */
+function forget(state: State, essay: string): void {
+  for (const subject of state.heads.keys()) {
+    const [table, key] = subject.split('/') as [Table, string];
+    if (key !== essay || table === 'erasures') continue;
+    const rowKey = subject.slice(table.length + 1);
+    if (state[table].has(rowKey)) setRow(state, table, rowKey, undefined);
+    state.heads.delete(subject);
+    state.removed.delete(subject);
+  }
+}
+
 function applyChange(state: State, id: string, { table, key, patch, supersedes = [] }: Change) {
+  if (table === 'erasures') forget(state, key);
+  // Work on an erased essay that arrives later must not bring it back.
+  else if (state.erasures.size && state.erasures.has(essayOfKey(key))) return;
   const subject = `${table}/${key}`;
   const rivals = state.heads.get(subject)?.filter((head) => !supersedes.includes(head)) ?? [];
   const before: object | undefined = state[table].get(key);

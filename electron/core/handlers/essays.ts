@@ -115,6 +115,8 @@ export const essayHandlers: Handlers<typeof essayMethods> = {
       return edits;
     }),
 
+  'essays.erase': async (context, { essay }) => (await import('../erasing')).erase(context, essay),
+
   'essays.handleFlag': ({ commit }, { essay, reader, handled }) =>
     commit((state) => {
       const read = readOf(state, essay, reader);

@@ -18,8 +18,14 @@ export async function makeFolder(folder: string): Promise<void> {
   if (firstMade) await syncFolder(dirname(firstMade));
 }
 
+export const isHalfWritten = (path: string): boolean => /\.[0-9a-f-]{36}\.tmp$/.test(path);
+
 /** Whatever happens, the path holds either its old content or all of the new. */
-export function writeDurably(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
+export function writeDurably(
+  path: string,
+  content: string | Uint8Array,
+  mode?: number,
+): Promise<void> {
   const temporary = `${path}.${randomUUID()}.tmp`;
   return onDisk(`save ${path}`, async () => {
     await makeFolder(dirname(path));

@@ -1,10 +1,10 @@
 import { UserError } from '#shared/domain/errors';
 import type { ProjectEvent } from '#shared/log/event';
 import { createReadStream } from 'node:fs';
-import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
+import { open, readdir, readFile, stat, type FileHandle } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { errorCode, onDisk } from './diskErrors';
-import { makeFolder, syncFolder } from './durableFile';
+import { makeFolder, syncFolder, writeDurably } from './durableFile';
 import type { LogHead } from './store';
 
 const EXTENSION = '.jsonl';
@@ -25,6 +25,14 @@ async function* wholeLines(path: string, start: number): AsyncGenerator<Buffer> 
     const end = block.lastIndexOf(LINE_END) + 1;
     if (end) yield Buffer.concat([...unfinished, block.subarray(0, end)]);
     unfinished = end ? [block.subarray(end)] : [...unfinished, block];
+  }
+}
+
+function* linesWith(bytes: Buffer, key: string): Generator<[start: number, end: number]> {
+  for (let at = bytes.indexOf(key); at >= 0;) {
+    const end = bytes.indexOf(LINE_END, at);
+    yield [bytes.lastIndexOf(LINE_END, at) + 1, end];
+    at = bytes.indexOf(key, end);
   }
 }
 
@@ -84,11 +92,24 @@ export class FolderLog {
     const events: ProjectEvent[] = [];
     for (const path of (await this.writers()).map(this.pathOf))
       for await (const bytes of wholeLines(path, 0))
-        for (let at = 0, end = 0; (at = bytes.indexOf(key, end)) >= 0;) {
-          end = bytes.indexOf(LINE_END, at);
-          events.push(parseLine(path, bytes, bytes.lastIndexOf(LINE_END, at) + 1, end));
-        }
+        for (const [start, end] of linesWith(bytes, key))
+          events.push(parseLine(path, bytes, start, end));
     return events;
+  }
+
+  /** A shortened line is padded with spaces, so that every count of bytes still holds. */
+  async rewrite(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
+    await this.close();
+    for (const path of (await this.writers()).map(this.pathOf)) {
+      const file = await readFile(path);
+      if (!file.includes(key)) continue;
+      const bytes = file.subarray(0, file.lastIndexOf(LINE_END) + 1);
+      for (const [start, end] of linesWith(bytes, key)) {
+        const line = JSON.stringify(rewrite(parseLine(path, bytes, start, end)));
+        bytes.fill(' ', start, end).write(line, start);
+      }
+      await writeDurably(path, bytes);
+    }
   }
 
   append(events: readonly ProjectEvent[], head: LogHead): Promise<LogHead> {

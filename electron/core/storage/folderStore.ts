@@ -2,7 +2,7 @@ import { UserError } from '#shared/domain/errors';
 import type { ProjectEvent } from '#shared/log/event';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readJson, writeJson } from './durableFile';
+import { isHalfWritten, readJson, writeJson } from './durableFile';
 import { lockFolder } from './folderLock';
 import { FolderLog } from './folderLog';
 import type { LogHead, Store } from './store';
@@ -41,20 +41,30 @@ export class FolderStore implements Store {
 
   removeDocument = (name: string) => rm(documentPath(this.location, name), { force: true });
 
-  async listDocuments(prefix = ''): Promise<string[]> {
+  private async files(prefix = ''): Promise<string[]> {
     const names: string[] = [];
     for (const entry of await readdir(join(this.location, prefix), { withFileTypes: true })) {
       const name = prefix + entry.name;
       if (entry.name.startsWith('.')) continue;
-      if (entry.isDirectory()) names.push(...(await this.listDocuments(`${name}/`)));
-      else if (name.endsWith('.json')) names.push(name.slice(0, -'.json'.length));
+      names.push(...(entry.isDirectory() ? await this.files(`${name}/`) : [name]));
     }
     return names;
   }
 
+  listDocuments = async () =>
+    (await this.files()).flatMap((name) => name.match(/^(.*)\.json$/)?.[1] ?? []);
+
   readEvents = (after: LogHead) => this.log.read(after);
 
   findEvents = (key: string) => this.log.find(key);
+
+  async rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
+    this.requireLock();
+    await this.log.rewrite(key, rewrite);
+    // Files that a crash left half written may hold the same words.
+    for (const name of await this.files())
+      if (isHalfWritten(name)) await rm(join(this.location, name));
+  }
 
   /** The lock means that the log cannot have moved. */
   async append(events: readonly ProjectEvent[], expected: LogHead): Promise<LogHead> {

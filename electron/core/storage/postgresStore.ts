@@ -169,6 +169,15 @@ export class PostgresStore implements Store {
     return (await this.query(find, [key])).map((row) => JSON.parse(row.body));
   }
 
+  async rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
+    const find = 'SELECT position, body FROM halfpoint_events WHERE strpos(body, $1) > 0';
+    for (const { position, body } of await this.query(find, [key]))
+      await this.query('UPDATE halfpoint_events SET body = $2 WHERE position = $1', [
+        position,
+        JSON.stringify(rewrite(JSON.parse(body))),
+      ]);
+  }
+
   async append(events: readonly ProjectEvent[], expected: LogHead) {
     const bodies = events.map((event) => JSON.stringify(event));
     const values = [...partsOf(expected), bodies, this.ownName];

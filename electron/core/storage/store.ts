@@ -20,6 +20,8 @@ export interface Store {
   findEvents(key: string): Promise<ProjectEvent[]>;
   /** Events of one writer. Resolves once they are safe, or with undefined if the log is past `expected`. */
   append(events: readonly ProjectEvent[], expected: LogHead): Promise<LogHead | undefined>;
+  /** For erasing alone: replaces each event that contains the key by a shorter one. Heads still hold. */
+  rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void>;
   /** Only where several processes share the store: calls back when another may have appended. */
   watch?(listener: () => void): void;
 

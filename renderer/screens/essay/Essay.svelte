@@ -19,6 +19,7 @@
   import { navigation } from '../../shell/navigation.svelte';
   import { USE_NAMES } from '../essays/filters';
   import Boundaries from './Boundaries.svelte';
+  import EraseDialog from './EraseDialog.svelte';
   import History from './History.svelte';
   import SetApart from './SetApart.svelte';
   import UseDialog from './UseDialog.svelte';
@@ -39,7 +40,7 @@
   let labelsBy = $state<string>();
   let isSplitting = $state(false);
   const cursor = $derived(shown.essay === first ? at : undefined);
-  let dialog = $state<'use' | 'history'>();
+  let dialog = $state<'erase' | 'use' | 'history'>();
 
   const labelled = $derived(
     essay?.judgments?.reads.filter((read) => read.labels.sentence.some(Boolean)) ?? [],
@@ -166,9 +167,15 @@
                   Nearest essays and style
                 </button>{/if}
             </p>
+            {#if session.may('lead')}
+              <p>
+                <button class="link" onclick={() => (dialog = 'erase')}>Erase this essay…</button>
+              </p>
+            {/if}
           </section>
         {/snippet}
       </SidePanel>
+      {#if dialog === 'erase'}<EraseDialog {essay} onclose={() => (dialog = undefined)} />{/if}
       {#if dialog === 'use'}<UseDialog {essay} onclose={() => (dialog = undefined)} />{/if}
       {#if dialog === 'history'}<History
           essay={essay.key}
