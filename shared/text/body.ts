@@ -20,7 +20,8 @@ const wordsOf = (text: string): string[] => text.split(/\s+/);
 function isTitleCase(text: string): boolean {
   const words = wordsOf(text).map((word) => word.replace(/^\P{L}+/u, ''));
   const small = words.filter(startsInLowerCase);
-  return small.length * 2 <= words.length && small.every((word) => word.length <= 4);
+  const endsSmall = startsInLowerCase(words.at(-1)!);
+  return !endsSmall && small.length * 2 <= words.length && small.every((word) => word.length <= 4);
 }
 
 function isHeader({ text }: Line, next: Line): boolean {
