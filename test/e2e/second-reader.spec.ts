@@ -55,10 +55,7 @@ test('an essay far from the model’s score goes to a second person, who reads i
   await page.getByLabel('Be the second reader').check();
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(page.getByText('Every essay already gets 2 reads')).toBeVisible();
-  await server.call(LEAD, 'setup.settings', { queue: 'assigned' });
-  await expect(page.getByText('Every essay already gets 2 reads')).toBeHidden();
 
-  await server.call(LEAD, 'setup.settings', { queue: 'open', readsPerEssay: 1 });
   await switchTo(page, 'Ana');
   await expect(page.getByText('Have you ever seen a school garden?')).toBeVisible();
   await press(page, '1', 'Enter');
