@@ -41,13 +41,18 @@ function factor({ loops, scratch }: Workspace, matrix: Matrix): void {
 }
 
 /** Sets the upper triangle of `upper` to the transposed inverse of the lower triangular `lower`. */
-function invertFactor({ loops, scratch }: Workspace, lower: Matrix, upper: Matrix): void {
+function invertTriangle({ loops, scratch }: Workspace, lower: Matrix, upper: Matrix): void {
   const { stride, values: l } = lower;
   const u = upper.values;
   for (let j = 0; j < stride; j += 4)
     for (let i = j; i < stride; i += 4) {
-      const [from, by] = [addressOf(upper, j, j), addressOf(lower, i, j)];
-      loops.tile(from, by, 4 * stride, 4 * (i - j), scratch.byteOffset);
+      loops.tile(
+        addressOf(upper, j, j),
+        addressOf(lower, i, j),
+        4 * stride,
+        4 * (i - j),
+        scratch.byteOffset,
+      );
       for (let a = 0; a < 4; a++)
         for (let b = 0; b < 4; b++) {
           const row = (j + a) * stride + i;
@@ -59,15 +64,25 @@ function invertFactor({ loops, scratch }: Workspace, lower: Matrix, upper: Matri
     }
 }
 
+/** Sets the upper triangular `out` to U, where U Uᵀ inverts the positive definite matrix, which is lost. */
+export function invertedFactor(space: Workspace, matrix: Matrix, out: Matrix): void {
+  factor(space, matrix);
+  invertTriangle(space, matrix, out);
+}
+
 /** Replaces a symmetric positive definite matrix by its inverse. `spare` has the same size. */
 export function invert(space: Workspace, matrix: Matrix, spare: Matrix): void {
-  factor(space, matrix);
-  invertFactor(space, matrix, spare);
+  invertedFactor(space, matrix, spare);
   const { stride } = matrix;
   for (let i = 0; i < stride; i += 4)
     for (let j = 0; j <= i; j += 4) {
-      const [a, b] = [addressOf(spare, i, i), addressOf(spare, j, i)];
-      space.loops.tile(a, b, 4 * stride, 4 * (stride - i), space.scratch.byteOffset);
+      space.loops.tile(
+        addressOf(spare, i, i),
+        addressOf(spare, j, i),
+        4 * stride,
+        4 * (stride - i),
+        space.scratch.byteOffset,
+      );
       storeTile(space.scratch, matrix, i, j);
     }
   for (let i = matrix.rows; i < stride; i++) matrix.values[i * stride + i] = 0;

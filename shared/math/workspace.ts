@@ -20,6 +20,8 @@ export interface Matrix {
   /** The padded length of a row. */
   stride: number;
   values: Float32Array;
+  /** The byte address of `values`, which is slow to ask of the array. */
+  address: number;
 }
 
 const PAGE = 65_536;
@@ -57,10 +59,11 @@ export class Workspace {
 
   matrix(rows: number, columns = rows): Matrix {
     const stride = padded(columns);
-    return { rows, columns, stride, values: this.floats(padded(rows) * stride) };
+    const values = this.floats(padded(rows) * stride);
+    return { rows, columns, stride, values, address: values.byteOffset };
   }
 }
 
 /** The byte address of an entry. */
-export const addressOf = ({ values, stride }: Matrix, row: number, column = 0): number =>
-  values.byteOffset + 4 * (row * stride + column);
+export const addressOf = ({ address, stride }: Matrix, row: number, column = 0): number =>
+  address + 4 * (row * stride + column);

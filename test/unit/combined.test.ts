@@ -7,6 +7,7 @@ import { byChannel } from '#shared/learning/combined/grams';
 import { solveIteratively } from '#shared/learning/combined/iterative';
 import { cosinesOf, designOf } from '#shared/learning/combined/matrices';
 import { readEssay } from '#shared/learning/combined/reading';
+import { restored } from '#shared/learning/combined/saved';
 import { isSlip } from '#shared/learning/combined/slips';
 import { combined } from '#shared/learning/combined/system';
 import { teachingOrder } from '#shared/learning/combined/teaching';
@@ -259,10 +260,10 @@ test('a saved model holds no text, and nothing of a word that one essay alone ha
     context,
   );
   const ofName = own.grams.letters.filter((bucket) => !plain.grams.letters.includes(bucket));
-  const kept = new Set(file.grams.letters.table.places);
+  const { table } = restored(file).grams.letters;
   expect(ofName.length).toBeGreaterThan(30);
   // What stays are pieces such as “sk” that other essays have too.
-  expect(ofName.filter((bucket) => kept.has(bucket)).length).toBeLessThan(8);
+  expect(ofName.filter((bucket) => table[bucket]).length).toBeLessThan(8);
 });
 
 test('the solver for large corpora agrees with the exact one', () => {
@@ -274,7 +275,7 @@ test('the solver for large corpora agrees with the exact one', () => {
     sets,
     targets: records.map((record) => goldOf(record) - 2.5),
   };
-  const exact = solveExactly(problem, {
+  const exact = solveExactly(problem, model.file.kernelWeights, {
     tables: cosinesOf(essays, context),
     places: range(essays.length),
   });

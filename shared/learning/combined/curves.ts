@@ -22,30 +22,31 @@ export const COLUMN_KERNELS: readonly CurveKernel[] = MEASURES.flatMap(({ theme 
 );
 
 export function standardOf(rows: readonly Float32Array[]): Standard {
-  const means = new Float32Array(MEASURES.length);
-  const spreads = new Float32Array(MEASURES.length);
-  MEASURES.forEach((_, at) => {
-    let [count, total, squares] = [0, 0, 0];
-    for (const { [at]: value } of rows) {
-      if (Number.isNaN(value)) continue;
-      count++;
-      total += value;
-      squares += value * value;
+  const [counts, totals, squares] = [0, 1, 2].map(() => new Float64Array(MEASURES.length));
+  for (const row of rows)
+    for (let at = 0; at < row.length; at++) {
+      if (Number.isNaN(row[at])) continue;
+      counts[at]++;
+      totals[at] += row[at];
+      squares[at] += row[at] * row[at];
     }
-    means[at] = total / (count || 1);
-    const spread = Math.sqrt(squares / count - (total / count) ** 2);
-    spreads[at] = spread > 1e-4 ? spread : 0;
+  const means = totals.map((total, at) => total / (counts[at] || 1));
+  const spreads = Float32Array.from(means, (mean, at) => {
+    const spread = Math.sqrt(squares[at] / counts[at] - mean * mean);
+    return spread > 1e-4 ? spread : 0;
   });
-  return { means, spreads };
+  return { means: Float32Array.from(means), spreads };
 }
 
-/** Standard scores. A measure that does not apply counts as usual. */
-export const standardised = ({ means, spreads }: Standard, measures: Float32Array): Float32Array =>
-  measures.map((value, at) => (spreads[at] && (value - means[at]) / spreads[at]) || 0);
-
-/** The standard scores that the model goes by. */
-export const limited = (standard: Standard, measures: Float32Array): Float32Array =>
-  standardised(standard, measures).map((z) => Math.min(Math.max(z, -LIMIT), LIMIT));
+/** Standard scores, cut off at `limit`. A measure that does not apply counts as usual. */
+export function standardised({ means, spreads }: Standard, measures: Float32Array, limit = LIMIT) {
+  const scores = new Float32Array(measures.length);
+  for (let at = 0; at < scores.length; at++) {
+    const z = (spreads[at] && (measures[at] - means[at]) / spreads[at]) || 0;
+    scores[at] = Math.min(Math.max(z, -limit), limit);
+  }
+  return scores;
+}
 
 /** For each measure, its standard score and how far that is from each knot: all zero at the mean. */
 export function columnsOf(scores: Float32Array): Float32Array {

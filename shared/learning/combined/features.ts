@@ -72,3 +72,15 @@ export function allFeatures(
 /** A cache key for what depends only on these essays' text, in this order. */
 export const keyOf = (name: string, essays: readonly Features[]): string =>
   `combined ${name}\0${essays.map(({ serial }) => serial).join()}`;
+
+/** Caches what follows from one channel of these essays. Labels change while the text stays, so theirs is made afresh. */
+export function rememberFor<T extends ArrayBufferView>(
+  essays: readonly Features[],
+  channel: Channel,
+  name: string,
+  { cache }: Pick<Context, 'cache'>,
+  make: () => T,
+): T {
+  if (channel === 'labels') return make();
+  return cache.remember(keyOf(`${channel} ${name}`, essays), make, (made) => made.byteLength);
+}

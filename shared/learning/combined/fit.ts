@@ -1,76 +1,76 @@
-import { mean, meanBy, sumBy } from 'es-toolkit';
-import { memberWeight } from '../../math/set-kernel';
+import { clamp, mean, meanBy, sumBy } from 'es-toolkit';
+import { memberWeight, occurrences } from '../../math/set-kernel';
 import { Workspace } from '../../math/workspace';
 import type { Context } from '../system';
 import { calibrate, variance } from './calibration';
 import { COLUMNS } from './curves';
 import { solveExactly } from './exact';
-import { keyOf, type Features } from './features';
+import { keyOf, rememberFor, type Features } from './features';
 import { limitsOf } from './flags';
 import { BUCKETS, byChannel, type Channel } from './grams';
 import { solveIteratively } from './iterative';
-import { columnVariances, ridgeFor, type Problem, type Solution } from './kernels';
+import { columnVariances, type Problem } from './kernels';
 import { cosinesOf, designOf, type Cosines } from './matrices';
 import { sumOver, type Model, type Term } from './model';
 import { fitOrder } from './order';
 import { Pairs, pairsCapacity } from './pairs';
+import { tunedWeights } from './tuning';
 
 /** The most essays that get a matrix of all pairs. */
 export const EXACT_LIMIT = 2000;
-/** How many essays of a larger corpus choose the kernels' weights. */
-const TUNING_SAMPLE = 1000;
+/** Half the essays choose the kernels' weights, but no fewer and no more than these. */
+const TUNING_SAMPLE = [560, 1000] as const;
 /** How many essays show what a term typically adds. It moves only the explanations' baseline. */
-const TYPICAL_SAMPLE = 200;
+const TYPICAL_SAMPLE = 100;
 /** A model keeps nothing that fewer essays than this have in common. */
 const FEWEST_ESSAYS = 3;
 /** From the least to the most orderly essay, in standard deviations of the scores. */
 const ORDER_WEIGHT = 0.68;
 
 function solve(problem: Problem, essays: readonly Features[], context: Context, known?: Cosines) {
-  if (known) return solveExactly(problem, known);
+  const isExact = essays.length <= EXACT_LIMIT;
   // The essays are in the order of their hashes, so the first of them are a random sample.
-  const size = essays.length > EXACT_LIMIT ? TUNING_SAMPLE : essays.length;
-  const sample = essays.slice(0, size);
-  const exact = solveExactly(
+  const sample = <T>(items: readonly T[]) =>
+    items.slice(0, clamp(essays.length >> 1, ...TUNING_SAMPLE));
+  const paired = isExact ? essays : sample(essays);
+  const cosines = known ?? { tables: cosinesOf(paired, context), places: [...paired.keys()] };
+  const weights = tunedWeights(
     {
-      columns: problem.columns.slice(0, size),
-      scores: problem.scores.slice(0, size),
-      targets: problem.targets.slice(0, size),
+      columns: sample(problem.columns),
+      scores: sample(problem.scores),
+      targets: sample(problem.targets),
     },
-    { tables: cosinesOf(sample, context), places: [...sample.keys()] },
+    { ...cosines, places: sample(cosines.places) },
+    essays.length,
   );
-  if (size === essays.length) return exact;
-  const noise = Math.max(exact.weights.noise, ridgeFor(exact.heldOutErrors, essays.length));
-  return solveIteratively(problem, { ...exact.weights, noise }, context.progress);
+  return isExact
+    ? solveExactly(problem, weights, cosines)
+    : solveIteratively(problem, weights, context.progress);
 }
 
-function addToSet(table: Float32Array, counts: Uint8Array, set: Uint32Array, weight: number): void {
-  for (let at = 0; at < set.length; at++) {
-    const bucket = set[at];
-    table[bucket] += weight;
-    // Stops at 128, so that it cannot wrap round.
-    counts[bucket] += 1 - (counts[bucket] >> 7);
-  }
+function addToSet(table: Float32Array, set: Uint32Array, weight: number): void {
+  for (let at = 0; at < set.length; at++) table[set[at]] += weight;
 }
 
-/** The weight of each frequent n-gram, from the essays' dual coefficients. */
-function gramTerm(
-  { sets }: Problem,
-  { alpha, weights }: Solution,
-  channel: Channel,
-  spread: number,
-): Term<Float32Array> {
-  const table = new Float32Array(BUCKETS[channel]);
-  const essaysWith = new Uint8Array(BUCKETS[channel]);
-  sets[channel].forEach((set, essay) => {
-    const weight = spread * weights[channel] * alpha[essay] * memberWeight(set);
-    addToSet(table, essaysWith, set, weight);
-  });
+function dropRare(table: Float32Array, essaysWith: Int32Array): void {
   for (let at = 0; at < table.length; at++) table[at] *= +(essaysWith[at] >= FEWEST_ESSAYS);
-  return {
+}
+
+/** The weight of each frequent n-gram, from what each essay adds to its own. */
+function gramTerm(
+  essays: readonly Features[],
+  channel: Channel,
+  added: Float32Array,
+  context: Context,
+): Term<Float32Array> {
+  const sets = essays.map(({ grams }) => grams[channel]);
+  const table = new Float32Array(BUCKETS[channel]);
+  sets.forEach((set, essay) => addToSet(table, set, added[essay] * memberWeight(set)));
+  dropRare(
     table,
-    typical: meanBy(sets[channel].slice(0, TYPICAL_SAMPLE), (set) => sumOver(table, set)),
-  };
+    rememberFor(essays, channel, 'counts', context, () => occurrences(sets, table.length)),
+  );
+  return { table, typical: meanBy(sets.slice(0, TYPICAL_SAMPLE), (set) => sumOver(table, set)) };
 }
 
 function orderTerm(essays: readonly Features[], spread: number, { cache }: Context) {
@@ -125,7 +125,10 @@ export function fitModel(
   );
   const pairs = new Pairs(new Workspace(pairsCapacity(essays.length)), design.scores);
   pairs.weigh(solution.alpha, spread * solution.weights.pairs);
-  const grams = byChannel((channel) => gramTerm(problem, solution, channel, spread));
+  const grams = byChannel((channel) => {
+    const added = solution.alpha.map((alpha) => spread * solution.weights[channel] * alpha);
+    return gramTerm(essays, channel, added, context);
+  });
   const intercept = columnWeights.reduce(
     (rest, weight, at) => rest - weight * columnMeans[at],
     centre + spread * solution.alpha.reduce((a, b) => a + b),

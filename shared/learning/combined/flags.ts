@@ -26,8 +26,8 @@ const quantile = (values: readonly number[], share: number): number =>
   Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
 
 function strangeness(standard: Standard, { measures }: Features): number {
-  const scores = standardised(standard, measures);
-  return scores.reduce((total, z) => total + Math.min(z * z, LARGEST_Z ** 2), 0) / scores.length;
+  const scores = standardised(standard, measures, LARGEST_Z);
+  return scores.reduce((total, z) => total + z * z, 0) / scores.length;
 }
 
 const onSubject = ({ signs }: Features, shareOf: (hash: number) => number): number =>

@@ -49,9 +49,9 @@ export interface Solution {
 }
 
 /** A kernel's weight is shared among its columns. */
-export const COLUMN_SHARES = COLUMN_KERNELS.map(
+const COLUMN_SHARES = COLUMN_KERNELS.map(
   (kernel) => 1 / COLUMN_KERNELS.filter((other) => other === kernel).length,
 );
 
-export const columnVariances = (weights: KernelWeights): number[] =>
-  COLUMN_KERNELS.map((kernel, column) => weights[kernel] * COLUMN_SHARES[column]);
+export const columnVariances = (weights: Partial<KernelWeights>): number[] =>
+  COLUMN_KERNELS.map((kernel, column) => (weights[kernel] ?? 0) * COLUMN_SHARES[column]);

@@ -1,20 +1,12 @@
 /** Each kernel's value for every pair of some essays. */
-import { rowProducts } from '../../math/dense';
+import { addSymmetric, rowProducts } from '../../math/dense';
 import { rowStart, setCosines } from '../../math/set-kernel';
 import { padded, type Matrix, type Workspace } from '../../math/workspace';
 import type { Context } from '../system';
-import {
-  COLUMN_KERNELS,
-  COLUMNS,
-  columnsOf,
-  CURVE_KERNELS,
-  limited,
-  standardOf,
-  type CurveKernel,
-} from './curves';
-import { keyOf, type Features } from './features';
+import { COLUMNS, columnsOf, CURVE_KERNELS, standardised, standardOf } from './curves';
+import { rememberFor, type Features } from './features';
 import { BUCKETS, byChannel, CHANNELS, type Channel } from './grams';
-import { COLUMN_SHARES, KERNELS, type Problem } from './kernels';
+import { columnVariances, KERNELS, type KernelWeights, type Problem } from './kernels';
 import { PAIR_SCALE, Pairs, pairsCapacity } from './pairs';
 
 /** Packed cosines among some essays, and the place there of each essay of the problem, ascending. */
@@ -23,26 +15,23 @@ export interface Cosines {
   places: readonly number[];
 }
 
-export function cosinesOf(
+export const cosinesOf = (
   essays: readonly Features[],
-  { cache }: Pick<Context, 'cache'>,
-): Cosines['tables'] {
-  return byChannel((channel) => {
-    const make = () =>
+  context: Pick<Context, 'cache'>,
+): Cosines['tables'] =>
+  byChannel((channel) =>
+    rememberFor(essays, channel, 'cosines', context, () =>
       setCosines(
         essays.map(({ grams }) => grams[channel]),
         BUCKETS[channel],
-      );
-    // Labels change while the text stays, and their kernel is quick to make.
-    if (channel === 'labels') return make();
-    return cache.remember(keyOf(channel, essays), make, (table) => table.byteLength);
-  });
-}
+      ),
+    ),
+  );
 
 /** The measures as standard scores and as centred columns. */
 export function designOf(essays: readonly Features[]) {
   const standard = standardOf(essays.map(({ measures }) => measures));
-  const scores = essays.map(({ measures }) => limited(standard, measures));
+  const scores = essays.map(({ measures }) => standardised(standard, measures));
   const columns = scores.map(columnsOf);
   const columnMeans = new Float64Array(COLUMNS);
   for (const row of columns)
@@ -51,30 +40,39 @@ export function designOf(essays: readonly Features[]) {
   return { standard, scores, columns, columnMeans };
 }
 
-function channelKernel(space: Workspace, table: Float32Array, places: readonly number[]): Matrix {
-  const kernel = space.matrix(places.length);
-  const { values, stride } = kernel;
-  const columns = Int32Array.from(places);
-  for (let i = 0; i < columns.length; i++) {
-    const start = rowStart(columns[i]);
-    for (let j = 0; j <= i; j++) values[i * stride + j] = table[start + columns[j]];
+type Design = Pick<Problem, 'columns' | 'scores'>;
+
+function addChannel(
+  { values, stride }: Matrix,
+  table: Float32Array,
+  places: Int32Array,
+  weight: number,
+): void {
+  for (let i = 0; i < places.length; i++) {
+    const [start, row] = [rowStart(places[i]), i * stride];
+    for (let j = 0; j <= i; j++) values[row + j] += weight * table[start + places[j]];
   }
-  return kernel;
 }
 
-function curveKernel(space: Workspace, columns: Problem['columns'], name: CurveKernel): Matrix {
-  const own = [...COLUMN_KERNELS.keys()].filter((column) => COLUMN_KERNELS[column] === name);
-  const factor = Math.sqrt(COLUMN_SHARES[own[0]]);
+/** The kernel of the columns that have a weight. */
+function curveKernel(
+  space: Workspace,
+  { columns }: Design,
+  weights: Partial<KernelWeights>,
+): Matrix {
+  const variances = columnVariances(weights);
+  const own = [...variances.keys()].filter((column) => variances[column]);
+  const factors = own.map((column) => Math.sqrt(variances[column]));
   const x = space.matrix(columns.length, own.length);
-  columns.forEach((row, i) => {
-    for (let at = 0; at < own.length; at++) x.values[i * x.stride + at] = factor * row[own[at]];
-  });
+  for (let i = 0; i < columns.length; i++)
+    for (let at = 0; at < own.length; at++)
+      x.values[i * x.stride + at] = factors[at] * columns[i][own[at]];
   const kernel = space.matrix(columns.length);
   rowProducts(space, x, kernel);
   return kernel;
 }
 
-function pairKernel(space: Workspace, scores: Problem['scores']): Matrix {
+function pairKernel(space: Workspace, { scores }: Design): Matrix {
   const kernel = space.matrix(scores.length);
   rowProducts(space, new Pairs(space, scores).scores, kernel);
   const { values, stride } = kernel;
@@ -83,17 +81,41 @@ function pairKernel(space: Workspace, scores: Problem['scores']): Matrix {
   return kernel;
 }
 
-/** Room for `kernelMatrices` in a workspace. */
-export const kernelsCapacity = (essays: number): number =>
-  padded(essays) * (KERNELS.length * padded(essays) + 2 * COLUMNS) + pairsCapacity(essays);
+const capacity = (essays: number, matrices: number): number =>
+  padded(essays) * (matrices * padded(essays) + 2 * COLUMNS) + pairsCapacity(essays);
+
+/** Room in a workspace for `kernelMatrices` and for `summedKernel`. */
+export const kernelsCapacity = (essays: number): number => capacity(essays, KERNELS.length);
+export const summedCapacity = (essays: number): number => capacity(essays, 2);
 
 /** In the order of `KERNELS`. */
 export const kernelMatrices = (
   space: Workspace,
-  { columns, scores }: Pick<Problem, 'columns' | 'scores'>,
+  design: Design,
   { tables, places }: Cosines,
 ): Matrix[] => [
-  ...CHANNELS.map((channel) => channelKernel(space, tables[channel], places)),
-  ...CURVE_KERNELS.map((name) => curveKernel(space, columns, name)),
-  pairKernel(space, scores),
+  ...CHANNELS.map((channel) => {
+    const kernel = space.matrix(places.length);
+    addChannel(kernel, tables[channel], Int32Array.from(places), 1);
+    return kernel;
+  }),
+  ...CURVE_KERNELS.map((name) => curveKernel(space, design, { [name]: 1 })),
+  pairKernel(space, design),
 ];
+
+/** The weighted sum of the kernels and the constant, without the ridge. */
+export function summedKernel(
+  space: Workspace,
+  design: Design,
+  weights: KernelWeights,
+  { tables, places }: Cosines,
+): Matrix {
+  const sum = curveKernel(space, design, weights);
+  addSymmetric(space, sum, pairKernel(space, design), weights.pairs);
+  for (const channel of CHANNELS)
+    addChannel(sum, tables[channel], Int32Array.from(places), weights[channel]);
+  const { values, stride } = sum;
+  for (let i = 0; i < sum.rows; i++)
+    for (let at = i * stride; at <= i * stride + i; at++) values[at]++;
+  return sum;
+}

@@ -2,7 +2,7 @@ import type { Scale } from '../../domain/scale';
 import { memberWeight } from '../../math/set-kernel';
 import type { Estimate } from '../system';
 import { estimateOf, type Calibration } from './calibration';
-import { COLUMNS_PER_MEASURE, columnsOf, limited, type Standard } from './curves';
+import { COLUMNS_PER_MEASURE, columnsOf, standardised, type Standard } from './curves';
 import type { Features } from './features';
 import { flagger, type Limits } from './flags';
 import { CHANNELS, type Channel } from './grams';
@@ -40,7 +40,7 @@ export function sumOver(table: Float32Array, set: Uint32Array): number {
 /** How far each part moves an essay from the baseline, in score points. */
 export function effectsOf(model: Model, essay: Features) {
   const { grams, order, standard, columnWeights, pairWeights } = model;
-  const scores = limited(standard, essay.measures);
+  const scores = standardised(standard, essay.measures);
   const measures = pairEffects(pairWeights, scores);
   columnsOf(scores).forEach((value, at) => {
     measures[Math.floor(at / COLUMNS_PER_MEASURE)] += value * columnWeights[at];

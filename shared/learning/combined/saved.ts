@@ -1,45 +1,45 @@
 import { mapValues } from 'es-toolkit';
-import { BUCKETS } from './grams';
 import type { Model } from './model';
-import { ORDER_WEIGHTS } from './order';
 
-/** The entries of a table that are not zero. */
+/** A bit for each entry of a table that is not zero, and those entries. */
 interface Packed {
-  places: Uint32Array;
+  present: Uint8Array;
   values: Float32Array;
 }
 
 export type SavedModel = Model<Packed>;
 
 function pack(table: Float32Array): Packed {
-  const places = new Uint32Array(table.length);
+  const present = new Uint8Array(table.length / 8);
   const values = new Float32Array(table.length);
   let size = 0;
   for (let at = 0; at < table.length; at++) {
-    places[size] = at;
+    const isPresent = +(table[at] !== 0);
+    present[at >> 3] |= isPresent << (at & 7);
     values[size] = table[at];
-    if (table[at]) size++;
+    size += isPresent;
   }
-  return { places: places.slice(0, size), values: values.slice(0, size) };
+  return { present, values: values.slice(0, size) };
 }
 
-function unpack({ places, values }: Packed, length: number): Float32Array {
-  const table = new Float32Array(length);
-  for (let at = 0; at < places.length; at++) table[places[at]] = values[at];
+function unpack({ present, values }: Packed): Float32Array {
+  const table = new Float32Array(8 * present.length);
+  for (let at = 0, next = 0; at < table.length; at++)
+    if ((present[at >> 3] >> (at & 7)) & 1) table[at] = values[next++];
   return table;
 }
 
 function withTables<From, To>(
   { grams, order, ...rest }: Model<From>,
-  convert: (table: From, length: number) => To,
+  convert: (table: From) => To,
 ): Model<To> {
   return {
     ...rest,
-    grams: mapValues(grams, (term, channel) => ({
+    grams: mapValues(grams, (term) => ({
       ...term,
-      table: convert(term.table, BUCKETS[channel]),
+      table: convert(term.table),
     })),
-    ...(order && { order: { ...order, table: convert(order.table, ORDER_WEIGHTS) } }),
+    ...(order && { order: { ...order, table: convert(order.table) } }),
   };
 }
 

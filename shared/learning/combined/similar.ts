@@ -1,7 +1,7 @@
 import { meanBy } from 'es-toolkit';
 import { memberWeight } from '../../math/set-kernel';
 import type { Context, LearningEssay, Neighbour } from '../system';
-import { columnsOf, limited } from './curves';
+import { columnsOf, standardised } from './curves';
 import { allFeatures, type Features } from './features';
 import { BUCKETS, byChannel, CHANNELS } from './grams';
 import { columnVariances } from './kernels';
@@ -16,7 +16,7 @@ export function neighbourFinder(
   const variances = columnVariances(kernelWeights);
   const placed = ({ grams, measures }: Features) => ({
     grams,
-    columns: columnsOf(limited(standard, measures)),
+    columns: columnsOf(standardised(standard, measures)),
   });
   const others = allFeatures(candidates, context).map(placed);
   const members = byChannel((channel) => new Float32Array(BUCKETS[channel]));

@@ -9,7 +9,7 @@ import { restored, saved, type SavedModel } from './saved';
 import { neighbourFinder } from './similar';
 
 export const combined: System<SavedModel> = {
-  version: 1,
+  version: 2,
 
   async prepare(essays, context) {
     const features = allFeatures(essays, context);

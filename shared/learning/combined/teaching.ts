@@ -2,12 +2,13 @@
  * Chooses the essays whose scores would teach the model most: each in turn is the one that most
  * lowers its doubt about all the others. That depends on no score, so the order gives none away.
  */
-import { addScaled, addSymmetric, dot } from '../../math/dense';
+import { mapValues } from 'es-toolkit';
+import { addScaled, dot } from '../../math/dense';
 import { padded, Workspace } from '../../math/workspace';
 import type { Context, LearningEssay } from '../system';
 import { allFeatures } from './features';
-import { KERNELS, PRIOR } from './kernels';
-import { cosinesOf, designOf, kernelMatrices, kernelsCapacity } from './matrices';
+import { PRIOR } from './kernels';
+import { cosinesOf, designOf, summedCapacity, summedKernel } from './matrices';
 
 /** The share of scores' variance that no model explains, roughly. */
 const NOISE = 0.5;
@@ -23,16 +24,14 @@ export function teachingOrder(
 ): number[] {
   const essays = allFeatures([...candidates, ...scored], context);
   const size = essays.length;
-  const space = new Workspace(kernelsCapacity(size) + padded(size) * (padded(size) + 1));
+  const space = new Workspace(summedCapacity(size) + padded(size));
   const cosines = { tables: cosinesOf(essays, context), places: [...essays.keys()] };
-  const doubt = space.matrix(size);
-  kernelMatrices(space, designOf(essays), cosines).forEach((kernel, k) =>
-    addSymmetric(space, doubt, kernel, PRIOR[KERNELS[k]][0]),
-  );
+  const weights = mapValues(PRIOR, ([weight]) => weight);
+  const doubt = summedKernel(space, designOf(essays), weights, cosines);
   const rows = essays.map((_, i) =>
     doubt.values.subarray(i * doubt.stride, (i + 1) * doubt.stride),
   );
-  for (let i = 0; i < size; i++) for (let j = 0; j <= i; j++) rows[j][i] = rows[i][j] += 1;
+  for (let i = 0; i < size; i++) for (let j = 0; j < i; j++) rows[j][i] = rows[i][j];
 
   const shared = space.floats(size);
   /** The covariance of the first `kept` essays' true scores, once one more score is known. */
