@@ -18,11 +18,13 @@ export const valueText = (state: State, subject: Subject, value: Judged): string
     ? formatValue(value as number | Code)
     : labelById(schemeOf(state, subject.kind), String(value)).name;
 
+const within = ({ unit }: { unit: string }, text: string) =>
+  text.slice(...unit.split('-').map(Number));
+
 /** The sentence or paragraph as readers see it. */
 export function unitText({ state, textOf }: Source, subject: Subject): string | undefined {
   if ('trait' in subject) return undefined;
-  const [start, end] = subject.unit.split('-').map(Number);
-  return maskedText(state.essays.get(subject.essay)!, textOf(subject.essay)).slice(start, end);
+  return within(subject, maskedText(state.essays.get(subject.essay)!, textOf(subject.essay)));
 }
 
 export const rereadText = (state: State, subject: Subject, reader: string, value: Judged) =>
@@ -72,9 +74,13 @@ function inWords(source: Source, suspect: Suspect, evidence: Evidence): string |
     case 'haste':
       return `${personName(state, evidence.reader)} spent ${count(Math.ceil(evidence.seconds), 'second')} on its ${count(evidence.words, 'word')}.`;
     case 'labeller': {
-      const text = unitText(source, subject)!;
-      const clues = evidence.clues.map((clue) => describeClue(clue, text));
-      return `A labeller that never saw this essay gives ${valueText(state, subject, expected)} ${chance(evidence.forExpected)} and ${valueText(state, subject, given)} ${chance(evidence.forGiven)}${clues.length ? `, because of ${listOf(clues)}` : ''}.`;
+      if (!('unit' in subject)) return undefined;
+      const [text, shown] = [
+        within(subject, source.textOf(subject.essay)),
+        unitText(source, subject)!,
+      ];
+      const clues = evidence.clues.map((clue) => describeClue(clue, text, shown));
+      return `A labeller that never saw this label gives ${valueText(state, subject, expected)} ${chance(evidence.forExpected)} and ${valueText(state, subject, given)} ${chance(evidence.forGiven)}${clues.length ? `, because of ${listOf(clues)}` : ''}.`;
     }
     case 'support': {
       const who = evidence.readers === 1 ? 'only one reader' : `${evidence.readers} readers`;

@@ -179,7 +179,7 @@ describe('suspect labels', { timeout: 60_000 }, () => {
     ).toEqual(['paragraphCI', `sentenceR${wanted}`]);
     const { subject, given, index, reasons } = of('=1+1');
     expect(index).toBe(2);
-    expect(reasons[0]).toMatch(/never saw this essay gives Support .* and Rebuttal .*, because of/);
+    expect(reasons[0]).toMatch(/never saw this label gives Support .* and Rebuttal .*, because of/);
 
     const before = new Map(state().labelDecisions);
     await lead('suspects.review', { subject, given, verdict: 'change', value: wanted });
