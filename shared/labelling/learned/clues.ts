@@ -32,7 +32,7 @@ export const wordsOfClue = (clue: number): [from: number, to: number] => {
 };
 
 /** A phrase that reads well after “Because of”. It quotes `shown`, in which names are masked. */
-export function describeClue(clue: number, unitText: string, shown: string): string {
+export function describeClue(clue: number, unitText: string, shown = unitText): string {
   if (clue <= 0) return Object.values(PHRASES)[-clue];
   const words = [...unitText.matchAll(WORDS)].slice(...wordsOfClue(clue));
   const last = words[words.length - 1];
