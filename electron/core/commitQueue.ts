@@ -5,7 +5,8 @@
 import type { Change, Edit } from '#shared/log/event';
 import { changesFor, essayOfKey, type State } from '#shared/log/state';
 
-export type Plan = (state: State) => Edit[] | Promise<Edit[]>;
+/** `busy` holds the essays that the same write changes. A plan that touches one waits for the next. */
+export type Plan = (state: State, busy: ReadonlySet<string>) => Edit[] | Promise<Edit[]>;
 
 interface Waiting {
   author: string;
@@ -62,7 +63,7 @@ export class CommitQueue {
       if (isAlone && batch.size) break;
       if (authors.has(author)) continue;
       try {
-        const edits = await plan(state);
+        const edits = await plan(state, essays);
         const changes = changesFor(state, edits);
         if (!changes.length) {
           this.settled(commit).resolve();

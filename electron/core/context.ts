@@ -1,8 +1,8 @@
 import type { Method } from '#shared/api/method';
 import type { Role } from '#shared/domain/rows';
-import type { Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import type { z } from 'zod';
+import type { Plan } from './commitQueue';
 import type { Project } from './project';
 import type { Workspace } from './workspace';
 
@@ -18,7 +18,7 @@ export interface ProjectContext extends AppContext {
   /** Always the latest: read it again after an `await`. */
   readonly state: State;
   /** Stores edits as one event, under the caller's and the method's names. */
-  commit(plan: (state: State) => Edit[] | Promise<Edit[]>): Promise<void>;
+  commit(plan: Plan): Promise<void>;
 }
 
 export interface PersonContext extends ProjectContext {

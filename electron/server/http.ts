@@ -8,12 +8,11 @@ import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { memoize } from 'es-toolkit';
-import { Hono, type Context, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import { Hono, type Context } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 export const LOOPBACK = '127.0.0.1';
@@ -62,19 +61,32 @@ export function door<Variables extends object>(addRoutes: (app: Hono<Door<Variab
   return app;
 }
 
-export const limitBody =
-  (megabytes: number): MiddlewareHandler =>
-  (c, next) => {
-    const maxSize = megabytes * 2 ** 20;
-    // The library first wraps the body in a stream, which costs more than a save itself.
-    if (Number(c.req.header('content-length')) <= maxSize) return next();
-    const tooLarge = refusal('invalid', `A call can carry at most ${megabytes} MB.`);
-    return bodyLimit({ maxSize, onError: (c) => send(c, tooLarge, 413) })(c, next);
-  };
+/** Read from Node's own stream: a web Request around it would cost more than a save does. */
+async function bodyOf(incoming: IncomingMessage, maxBytes: number): Promise<Buffer | undefined> {
+  if (Number(incoming.headers['content-length']) > maxBytes) return undefined;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    if ((size += chunk.length) > maxBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
 
-export async function answerBody(c: Context, answer: (call: unknown) => Promise<Reply>) {
-  const notJson = () => refusal('invalid', 'The body of a call must be JSON.');
-  return send(c, await c.req.json().then(answer, notJson));
+export async function answerBody(
+  c: Context,
+  megabytes: number,
+  answer: (call: unknown) => Promise<Reply>,
+) {
+  let call: unknown;
+  try {
+    const body = await bodyOf(c.env.incoming, megabytes * 2 ** 20);
+    if (!body) return send(c, refusal('invalid', `A call can carry at most ${megabytes} MB.`), 413);
+    call = JSON.parse(body.toString());
+  } catch {
+    return send(c, refusal('invalid', 'The body of a call must be JSON.'));
+  }
+  return send(c, await answer(call));
 }
 
 export interface NoticeStream {

@@ -5,7 +5,17 @@ import type { Workspace } from '#core/workspace';
 import { createAdaptorServer } from '@hono/node-server';
 import { bearerAuth } from 'hono/bearer-auth';
 import type { Server } from 'node:http';
-import { answerBody, door, hangUp, limitBody, listen, LOOPBACK, MAX_BODY_MB, refusal, send, streamNotices } from './http';
+import {
+  answerBody,
+  door,
+  hangUp,
+  listen,
+  LOOPBACK,
+  MAX_BODY_MB,
+  refusal,
+  send,
+  streamNotices,
+} from './http';
 
 const routes = (workspace: Workspace, secret: string) =>
   door((app) => {
@@ -30,9 +40,7 @@ const routes = (workspace: Workspace, secret: string) =>
         invalidToken: { message },
       }),
     );
-    app.post('/api/call', limitBody(MAX_BODY_MB), (c) =>
-      answerBody(c, (call) => answer(workspace, call)),
-    );
+    app.post('/api/call', (c) => answerBody(c, MAX_BODY_MB, (call) => answer(workspace, call)));
     app.get('/api/notices', (c) =>
       streamNotices(c.env, ({ send }) => {
         workspace.listeners.add(send);

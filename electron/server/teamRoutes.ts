@@ -6,7 +6,7 @@ import type { Workspace } from '#core/workspace';
 import type { Role } from '#shared/domain/rows';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import type { Audience } from './audience';
-import { answerBody, door, limitBody, MAX_BODY_MB, refusal, send, streamNotices } from './http';
+import { answerBody, door, MAX_BODY_MB, refusal, send, streamNotices } from './http';
 
 /** Only a lead sends files. */
 const BODY_MB: Record<Role, number> = { reader: 1, adjudicator: 10, lead: MAX_BODY_MB };
@@ -25,16 +25,24 @@ export function teamRoutes(workspace: Workspace, project: Project, audience: Aud
       if (!guest.personIn(project.state)) await project.refresh();
       const person = guest.personIn(project.state);
       if (!person) throw uninvited();
-      if (await rate.consume(person).then(() => false, () => true)) {
+      if (
+        await rate.consume(person).then(
+          () => false,
+          () => true,
+        )
+      ) {
         const message = `One person can make ${RATE.points} calls in ${RATE.duration} seconds. Wait a moment.`;
         c.header('retry-after', String(RATE.duration));
         return send(c, refusal('offline', message), 429);
       }
       c.set('guest', guest);
       c.set('person', person);
-      return limitBody(BODY_MB[project.state.people.get(person)!.role])(c, next);
+      return next();
     });
-    app.post('/api/call', (c) => answerBody(c, (call) => answer(workspace, call, c.var.guest)));
+    app.post('/api/call', (c) => {
+      const { role } = project.state.people.get(c.var.person)!;
+      return answerBody(c, BODY_MB[role], (call) => answer(workspace, call, c.var.guest));
+    });
     app.get('/api/notices', (c) => {
       const { guest, person } = c.var;
       if (audience.pagesOf(person) < MAX_PAGES)

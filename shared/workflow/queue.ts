@@ -132,7 +132,11 @@ export const queueOf = perRevision((state, person: string): string[] => {
 });
 
 /** The essay to show next. Open essays that they can still read blind, and alone, go first. */
-export function nextEssay(state: State, person: string): string | undefined {
+export function nextEssay(
+  state: State,
+  person: string,
+  busy?: ReadonlySet<string>,
+): string | undefined {
   const queue = queueOf(state, person);
   const lookers = groupBy([...state.places], ([, { essay }]) => essay);
   const othersOn = (essay: string) =>
@@ -140,7 +144,7 @@ export function nextEssay(state: State, person: string): string | undefined {
   const suits = (essay: string) => {
     const open = openEssays(state).get(essay);
     if (!open || readOf(state, essay, person)) return true;
-    const isTaken = othersOn(essay).length >= open.missing;
+    const isTaken = busy?.has(essay) || othersOn(essay).length >= open.missing;
     return !isTaken && !state.sightings.has(pairKey(essay, person));
   };
   const unskipped = (essay: string) => !readOf(state, essay, person)?.skippedAt;

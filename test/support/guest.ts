@@ -17,10 +17,10 @@ export function guestOf(link: string, { url = parseLink(link).url } = {}) {
     return checked.has(socket);
   }
 
-  const send = (path: string, body?: string) =>
+  const send = (path: string, body?: string, more = {}) =>
     new Promise<IncomingMessage>((resolve, reject) => {
       const method = body === undefined ? 'GET' : 'POST';
-      request(url + path, { method, headers, agent }, (response) =>
+      request(url + path, { method, headers: { ...headers, ...more }, agent }, (response) =>
         isNamedServer(response.socket as TLSSocket)
           ? resolve(response)
           : reject(new Error('Not the certificate that the link names.')),
@@ -29,8 +29,8 @@ export function guestOf(link: string, { url = parseLink(link).url } = {}) {
         .end(body);
     });
 
-  async function post(body: string): Promise<any> {
-    const response = await send('api/call', body);
+  async function post(body: string, more = {}): Promise<any> {
+    const response = await send('api/call', body, more);
     const text = Buffer.concat(await response.toArray()).toString();
     return { status: response.statusCode, ...JSON.parse(text) };
   }

@@ -217,6 +217,8 @@ describe('guests', () => {
       status: 400,
     });
     expect(await ana.post(' '.repeat(2 ** 20 + 1))).toMatchObject({ status: 413 });
+    const chunked = { 'transfer-encoding': 'chunked' };
+    expect(await ana.post(' '.repeat(2 ** 20 + 1), chunked)).toMatchObject({ status: 413 });
     ana.close();
     const pages = await Promise.all(range(21).map(() => ana.listen()));
     expect(pages.filter(({ status }) => status === 429)).toHaveLength(1);

@@ -51,11 +51,14 @@ function anchorsFor(state: State, essay: string) {
   );
 }
 
-function essayToShow(state: State, person: string, next: boolean): string | undefined {
+function essayToShow(state: State, person: string, next: boolean, busy: ReadonlySet<string>) {
   const place = state.places.get(person)?.essay;
   const isUnfinished =
-    place && queueOf(state, person).includes(place) && !readOf(state, place, person)?.skippedAt;
-  return !next && isUnfinished ? place : nextEssay(state, person);
+    !next &&
+    place &&
+    queueOf(state, person).includes(place) &&
+    !readOf(state, place, person)?.skippedAt;
+  return isUnfinished ? place : nextEssay(state, person, busy);
 }
 
 export const annotateHandlers: Handlers<typeof annotateMethods> = {
@@ -64,11 +67,11 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
     const { teacherOf, freshSuggestions } = await import('../labeller/teacher');
     const taught = await teacherOf(context).latest();
     let essay: string | undefined;
-    await commit((state) => {
+    await commit((state, busy) => {
       if (!state.people.has(person)) throw new UserError('Choose who you are first.', 'forbidden');
       if (input.essay && !mayOpen(state, person, input.essay))
         throw new UserError('That essay is not in your queue.', 'forbidden');
-      essay = input.essay ?? essayToShow(state, person, input.next ?? false);
+      essay = input.essay ?? essayToShow(state, person, input.next ?? false, busy);
       const isFree = (key: string) =>
         !workspace.isShared || !isSpokenFor(state, key, person, Date.now());
       if (essay && !isFree(essay)) {
