@@ -26,7 +26,9 @@ interface Listener extends NoticeStream {
 }
 
 const PERSONAL_TABLES = new Set(['places', 'sightings', 'invitations']);
-const isSetUp = ({ table }: Change) => !ESSAY_TABLES.has(table) && !PERSONAL_TABLES.has(table);
+/** A retrained model changes nothing on a reader's screen. */
+const isSetUp = ({ table }: Change) =>
+  table !== 'models' && !ESSAY_TABLES.has(table) && !PERSONAL_TABLES.has(table);
 
 export class Audience {
   private readonly listeners = new Set<Listener>();

@@ -45,7 +45,7 @@ function textFeatures(essay: LearningEssay): TextFeatures {
     })),
     measures: measure(reading, tally, essay.prompt),
     order: orderCuesOf(reading, tally),
-    signs: signsOf(reading, tally),
+    signs: signsOf(reading, tally, essay.prompt),
   };
 }
 

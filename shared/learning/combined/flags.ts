@@ -1,8 +1,8 @@
-import { meanBy } from 'es-toolkit';
+import { countBy, meanBy } from 'es-toolkit';
 import { standardised, type Standard } from './curves';
 import type { Features } from './features';
 import type { ModelFlag } from './wording';
-import { ON_PROMPT } from './measures';
+import { promptFit } from './measures';
 
 /** What the training essays were like, as limits beyond which an essay is flagged. */
 export interface Limits {
@@ -12,13 +12,17 @@ export interface Limits {
   mostStrange: number;
   /** Hashes of words that several essays use most, and the share of the essays that do. */
   subjects: [hash: number, share: number][];
+  /** Hashes of the prompts whose essays those subjects speak for. */
+  prompts: number[];
 }
 
 const FEWEST_WORDS = 15;
 const LEAST_ENGLISH = 0.5;
 const MOST_REPEATED = 0.3;
-/** As a root, like the measure: one content word in fifty comes from the prompt. */
-const LEAST_ON_PROMPT = Math.sqrt(0.02);
+/** Where training had no prompts: about one key word in ten, as one content word in fifty. */
+const LEAST_ON_PROMPT = 0.014;
+/** How many essays on a prompt, and what share of all, show what its subjects are. */
+const [WELL_KNOWN, WELL_KNOWN_SHARE] = [20, 0.2];
 /** No one measure makes an essay strange. */
 const LARGEST_Z = 6;
 
@@ -41,12 +45,12 @@ export function limitsOf(essays: readonly Features[], standard: Standard, fewest
     const others = counts.get(hash)! - 1;
     return others < fewest ? 0 : others / essays.length;
   };
-  const onPrompt = essays.map(({ measures }) => measures[ON_PROMPT]).filter(Number.isFinite);
+  const onPrompt = essays.map(({ measures }) => promptFit(measures)).filter(Number.isFinite);
   const low = (of: (essay: Features) => number) => quantile(essays.map(of), 0.05);
   return {
     fewestWords: Math.max(FEWEST_WORDS, low(({ signs }) => signs.words) / 3),
-    leastOnPrompt: onPrompt.length ? 0.6 * quantile(onPrompt, 0.05) : LEAST_ON_PROMPT,
-    leastOnSubject: 0.5 * low((essay) => onSubject(essay, amongOthers)),
+    leastOnPrompt: onPrompt.length ? 0.65 * quantile(onPrompt, 0.05) : LEAST_ON_PROMPT,
+    leastOnSubject: 0.6 * low((essay) => onSubject(essay, amongOthers)),
     // A small sample shows less than the full spread.
     mostStrange:
       (1.25 + 20 / essays.length) *
@@ -54,6 +58,9 @@ export function limitsOf(essays: readonly Features[], standard: Standard, fewest
         essays.map((essay) => strangeness(standard, essay)),
         0.98,
       ),
+    prompts: Object.entries(countBy(essays, ({ signs }) => signs.prompt))
+      .filter(([, count]) => count >= Math.max(WELL_KNOWN, WELL_KNOWN_SHARE * essays.length))
+      .map(([hash]) => Number(hash)),
     subjects: [...counts]
       .filter(([, count]) => count >= fewest)
       .map(([hash, count]) => [hash, count / essays.length]),
@@ -62,11 +69,13 @@ export function limitsOf(essays: readonly Features[], standard: Standard, fewest
 
 export function flagger(limits: Limits, standard: Standard): (essay: Features) => ModelFlag[] {
   const shares = new Map(limits.subjects);
-  // An essay without a prompt is held to the subjects of the training essays.
-  const isOffPrompt = (essay: Features) =>
-    Number.isNaN(essay.measures[ON_PROMPT])
-      ? onSubject(essay, (hash) => shares.get(hash) ?? 0) < limits.leastOnSubject
-      : essay.measures[ON_PROMPT] < limits.leastOnPrompt;
+  function isOffPrompt(essay: Features): boolean {
+    const fit = promptFit(essay.measures);
+    if (fit < limits.leastOnPrompt) return true;
+    // An essay on a new prompt has every right to new subjects.
+    if (Number.isFinite(fit) && !limits.prompts.includes(essay.signs.prompt)) return false;
+    return onSubject(essay, (hash) => shares.get(hash) ?? 0) < limits.leastOnSubject;
+  }
 
   return (essay) => {
     const { words, repeated, english } = essay.signs;

@@ -256,8 +256,9 @@ export const MEASURES: readonly Measure[] = Object.entries(BY_THEME).flatMap(([t
   rows.map(([more, less, of]) => ({ theme: theme as Theme, more, less, of })),
 );
 
-/** The place of the root of the share of an essay's content words that its prompt has too. */
-export const ON_PROMPT = MEASURES.length - 2;
+/** How much of the prompt an essay takes up, times how much of it is from the prompt. NaN without one. */
+export const promptFit = (measures: Float32Array): number =>
+  measures[MEASURES.length - 3] * measures[MEASURES.length - 2];
 
 /** A prompt with fewer key words than this is a title or a code, and says too little. */
 const MIN_PROMPT_WORDS = 3;

@@ -1,3 +1,4 @@
+import { hashOf } from './hash';
 import type { Reading } from './reading';
 import type { Tally } from './tally';
 
@@ -10,11 +11,13 @@ export interface Signs {
   english: number;
   /** The hashes of the content words that it uses most. */
   subjects: number[];
+  /** The hash of its prompt, or of none. */
+  prompt: number;
 }
 
 const SUBJECTS = 8;
 
-export function signsOf({ repeated }: Reading, tally: Tally): Signs {
+export function signsOf({ repeated }: Reading, tally: Tally, prompt = ''): Signs {
   const { words, types, typeCounts, lemmas, lemmaCounts } = tally;
   let [letters, known] = [0, 0];
   types.forEach((word, at) => {
@@ -27,5 +30,11 @@ export function signsOf({ repeated }: Reading, tally: Tally): Signs {
     .sort((a, b) => lemmaCounts[b] - lemmaCounts[a] || lemmas[a] - lemmas[b])
     .slice(0, SUBJECTS)
     .map((at) => lemmas[at]);
-  return { words: words.length, repeated, english: known / (letters || 1), subjects };
+  return {
+    words: words.length,
+    repeated,
+    english: known / (letters || 1),
+    subjects,
+    prompt: hashOf(prompt),
+  };
 }

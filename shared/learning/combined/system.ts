@@ -9,7 +9,7 @@ import { restored, saved, type SavedModel } from './saved';
 import { neighbourFinder } from './similar';
 
 export const combined: System<SavedModel> = {
-  version: 2,
+  version: 1,
 
   async prepare(essays, context) {
     const features = allFeatures(essays, context);
