@@ -17,7 +17,7 @@ export interface Concern {
 }
 
 /** For each habit, the chance of wrongly naming anyone in a sound team. Drift is hardest to see. */
-const FALSE_ALARMS = { severity: 0.01, erratic: 0.01, narrow: 0.01, drift: 0.04 };
+const FALSE_ALARMS = { severity: 0.01, erratic: 0.01, narrow: 0.01, drift: 0.02 };
 /** Gaps are in standard deviations of the scores, so that they suit any scale. */
 const MATTERS = { gap: 0.3, drift: 0.45, infit: 1.5, spread: 0.7, pace: 2.5 };
 const ENOUGH_TO_COMPARE = 10;
