@@ -1,4 +1,4 @@
-/** Ranks gold labels by how strongly a labeller that never saw their essay prefers another. */
+/** Ranks gold labels by how strongly a labeller taught by other essays prefers another. */
 import { countBy, maxBy } from 'es-toolkit';
 import { UNIT_KINDS, unitsOf, type UnitKind } from '../domain/layout';
 import { rangeKey } from '../domain/marks';
@@ -10,7 +10,7 @@ import {
   type Groundwork,
   type LabelledEssay,
 } from '../labelling/learned/labeller';
-import { cluesFor } from '../labelling/learned/tagger';
+import { cluesFor, guess } from '../labelling/learned/tagger';
 import type { Setting } from '../learning/evaluation/dataset';
 import { foldsOf } from '../learning/evaluation/splits';
 import { ranked, WORTH_A_LOOK, type Evidence, type Suspect } from './suspect';
@@ -55,18 +55,18 @@ export function suspectLabels(
       ),
     );
     for (const essay of test.map((row) => essays[row])) {
-      const prediction = predictLabels(labeller, essay);
       UNIT_KINDS.forEach((kind, at) => {
         const tagger = labeller[kind];
-        if (!tagger) return;
+        if (!tagger || !essay.gold[kind].some(Boolean)) return;
         const ranges = unitsOf(essay.layout, kind);
         const units =
           kind === 'sentence'
             ? sentenceUnits(labeller, essay)
-            : paragraphUnits(labeller, essay, prediction.labels.sentences);
+            : paragraphUnits(labeller, essay, predictLabels(labeller, essay).labels.sentences);
+        const guesses = guess(tagger, units, essay.gold[kind]);
         essay.gold[kind].forEach((given, index) => {
           if (!given || (uses[at][given] ?? 0) < FEWEST_USES) return;
-          const { probabilities } = prediction[kind][index];
+          const { probabilities } = guesses[index];
           const [expected, forExpected] = maxBy(Object.entries(probabilities), ([, p]) => p)!;
           if (expected === given) return;
           const forGiven = Math.max(probabilities[given], LEAST_PROBABILITY);

@@ -31,7 +31,7 @@ export function describeDifferences({ unchanged, scores, labels }: ReturnType<ty
 }
 
 export const ROW_NAMES: Record<StudyRow, string> = {
-  independent: 'Scores that no model advised on',
+  independent: 'Scores not changed on advice',
   advised: 'Scores changed on a model’s advice',
   all: 'All essays',
   curated: 'Curated: people’s labels',
@@ -75,7 +75,7 @@ export function readingOf({ kind, rows, without }: Study): string {
   const [independent, advised] = [named('independent'), named('advised')];
   return [
     independent &&
-      `On the ${count(independent.after.n, 'essay')} that no model advised on, the mean squared error ${movement(independent)}.`,
+      `On the ${count(independent.after.n, 'essay')} not changed on a model’s advice, the mean squared error ${movement(independent)}.`,
     advised &&
       `The ${count(advised.after.n, 'score')} changed on a model’s advice ${advised.after.n === 1 ? 'is' : 'are'} set apart: a model agreeing with its own advice proves nothing.`,
     without &&

@@ -129,7 +129,7 @@ test('the researcher goes from suspects to the before-and-after table', async ({
     const study = page.getByRole('region', { name: 'From “Before the first review” to now' });
     await expect(study.getByRole('rowheader')).toHaveText(
       [
-        new RegExp(`no model advised on\\s*${120 - changed} essays`),
+        new RegExp(`not changed on advice\\s*${120 - changed} essays`),
         new RegExp(`on a model’s advice\\s*${changed} essays`),
         /All essays\s*120/,
       ],

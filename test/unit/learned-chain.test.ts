@@ -1,4 +1,4 @@
-import { probabilitiesOf } from '#shared/labelling/learned/chain';
+import { probabilitiesAmong, probabilitiesOf } from '#shared/labelling/learned/chain';
 import { fitLabeller, predictLabels } from '#shared/labelling/learned/labeller';
 import { teach } from '#shared/labelling/learned/trial';
 import { suggestLabels } from '#shared/labelling/suggest';
@@ -22,13 +22,14 @@ test('probabilities equal those from listing every path', () => {
   const numbers = (length: number) => Float32Array.from({ length }, () => 4 * random() - 2);
   const weights = { size: 3, emissions: numbers(12), transitions: numbers(27) };
   const steps = Int32Array.of(0, 1, 0, 2, 1, 2, 0, 1);
-  const found = probabilitiesOf(weights, {
+  const sequence = {
     starts: Int32Array.of(0, 1, 2, 3, 4),
     features: Int32Array.of(0, 1, 2, 3),
     values: Float32Array.of(1, 1, 1, 1),
     steps,
     favoured: Int32Array.of(-1, -1, -1, -1),
-  });
+  };
+  const found = probabilitiesOf(weights, sequence);
   const paths = range(81).map((code) => range(4).map((unit) => Math.floor(code / 3 ** unit) % 3));
   const step = (table, from, to) => weights.transitions[9 * table + 3 * from + to];
   const weightOf = (path: number[]) =>
@@ -39,6 +40,17 @@ test('probabilities equal those from listing every path', () => {
   found.forEach((probability, at) => {
     const fitting = paths.filter((path) => path[Math.floor(at / 3)] === at % 3);
     expect(probability).toBeCloseTo(sum(fitting.map(weightOf)) / sum(paths.map(weightOf)), 6);
+  });
+
+  // A path is 50 times as likely for each other unit on which it agrees with people.
+  const gold = Int32Array.of(2, -1, 0, 1);
+  probabilitiesAmong(weights, { ...sequence, gold }).forEach((probability, at) => {
+    const own = Math.floor(at / 3);
+    const heeding = (path: number[]) =>
+      weightOf(path) *
+      50 ** path.filter((label, unit) => unit !== own && label === gold[unit]).length;
+    const fitting = paths.filter((path) => path[own] === at % 3);
+    expect(probability).toBeCloseTo(sum(fitting.map(heeding)) / sum(paths.map(heeding)), 6);
   });
 });
 

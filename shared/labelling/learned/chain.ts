@@ -130,6 +130,22 @@ function marginals(
 export const probabilitiesOf = (weights: Weights, sequence: Sequence): Float64Array =>
   marginals(latticeOf(weights, sequence));
 
+/** How likely a person is to give one particular wrong label, against the right one. */
+const SLIP = 0.02;
+
+/** The same, given what people said of all the other units. A unit's own label is left out. */
+export function probabilitiesAmong(weights: Weights, { gold, ...sequence }: Lesson): Float64Array {
+  const { size } = weights;
+  const scaleGold = (numbers: Float64Array, by: number) =>
+    gold.forEach((label, unit) => label >= 0 && (numbers[unit * size + label] *= by));
+  const lattice = latticeOf(weights, sequence);
+  scaleGold(lattice.nodes, 1 / SLIP);
+  const all = marginals(lattice);
+  scaleGold(all, SLIP);
+  for (let at = 0; at < all.length; at += size) normalise(all, at, size);
+  return all;
+}
+
 /** An AdaGrad step on one row of weights, whose labels share a step size. */
 function climb(
   weights: Float32Array,

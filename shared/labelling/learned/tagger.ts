@@ -1,5 +1,12 @@
 /** One chain with its features and labels: it labels either sentences or paragraphs. */
-import { fitWeights, HEAD_START, probabilitiesOf, type Sequence, type Weights } from './chain';
+import {
+  fitWeights,
+  HEAD_START,
+  probabilitiesAmong,
+  probabilitiesOf,
+  type Sequence,
+  type Weights,
+} from './chain';
 import { CLUE, wordsOfClue } from './clues';
 import { TABLES } from './features';
 import { isWording, type Sheet } from './sheet';
@@ -78,6 +85,9 @@ function vocabularyOf(essays: readonly Units[]): Int32Array {
   return Int32Array.from(kept, ([hash]) => hash).sort();
 }
 
+const placesOf = (gold: readonly (string | undefined)[], labels: string) =>
+  Int32Array.from(gold, (label) => (label ? labels.indexOf(label) : -1));
+
 /** Nothing if no unit has one of the labels. */
 export function fitTagger(
   essays: readonly (Units & { gold: readonly (string | undefined)[] })[],
@@ -88,7 +98,7 @@ export function fitTagger(
   const hashes = vocabularyOf(taught);
   const lessons = taught.map((essay) => ({
     ...sequenceOf(essay, hashes, labels),
-    gold: Int32Array.from(essay.gold, (label) => (label ? labels.indexOf(label) : -1)),
+    gold: placesOf(essay.gold, labels),
   }));
   const uses = [...labels].map(() => 0);
   for (const { gold } of lessons) for (const label of gold) if (label >= 0) uses[label]++;
@@ -101,9 +111,17 @@ export function fitTagger(
   };
 }
 
-export function guess(tagger: Tagger, units: Units): Guess[] {
+/** With `gold`, each unit's guess also goes by people's labels on the other units. */
+export function guess(
+  tagger: Tagger,
+  units: Units,
+  gold?: readonly (string | undefined)[],
+): Guess[] {
   const { labels, size, boosts } = tagger;
-  const all = probabilitiesOf(tagger, sequenceOf(units, tagger.hashes, labels));
+  const sequence = sequenceOf(units, tagger.hashes, labels);
+  const all = gold
+    ? probabilitiesAmong(tagger, { ...sequence, gold: placesOf(gold, labels) })
+    : probabilitiesOf(tagger, sequence);
   return Array.from(units.byRules, (_, unit) => {
     const probabilities: Record<string, number> = {};
     let best = 0;
