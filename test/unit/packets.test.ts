@@ -1,3 +1,5 @@
+import { DEFAULT_RULES } from '#shared/labelling/rules';
+import { put } from '#shared/log/event';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -258,6 +260,25 @@ describe('the reader’s copy', () => {
     await ana.open(await team.packet('Ana'));
     expect(await ana.call('packets.copyStatus')).toMatchObject({ offRecord: 0, unsent: 1 });
     expect(await team.merge(await ana.sendBack())).toMatchObject([{ submitted: 1, known: 1 }]);
+  });
+
+  test('an erased essay does not come back, holds nothing up, and leaves the copy', async () => {
+    const team = await teamWith(2);
+    const ana = await laptopWith(await team.packet('Ana'));
+    const [erased, other] = await ana.read(2);
+    await team.lead('essays.erase', { essay: erased });
+    expect(await team.merge(await ana.sendBack())).toMatchObject([{ submitted: 1 }]);
+    expect(team.readOf(erased, 'Ana')).toBeUndefined();
+    expect(await ana.open(await team.packet('Ana'))).toMatchObject({ withdrawn: 1 });
+    expect([...ana.state().essays.keys()]).toEqual([other]);
+  });
+
+  test('the project’s own labelling rules come along', async () => {
+    const team = await teamWith(1);
+    const rules = { ...DEFAULT_RULES, paragraphs: { ...DEFAULT_RULES.paragraphs, last: 'B' } };
+    await team.workspace.project!.commit('owner', 'test', () => [put('rules', 'project', rules)]);
+    const ana = await laptopWith(await team.packet('Ana'));
+    expect((await ana.next()).suggestions.rules.paragraphs.last).toBe('B');
   });
 
   test('nobody else can join it', async () => {

@@ -29,7 +29,9 @@ export function requireOwnReads({ id, state }: Project, file: string, sent: Sign
     throw new UserError(
       `${file} speaks for ${name}, but was not saved from their packet or has been altered since. Ask ${name} to send their work again.`,
     );
-  if (sent.reads.some(({ essay }) => !state.packetReads.has(pairKey(essay, sent.reader))))
+  const wasSent = (essay: string) =>
+    state.packetReads.has(pairKey(essay, sent.reader)) || state.erasures.has(essay);
+  if (!sent.reads.every(({ essay }) => wasSent(essay)))
     throw new UserError(
       `${file} holds work on an essay that was in no packet of ${name}’s. ${AFTER_RESTORING}`,
     );

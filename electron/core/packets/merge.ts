@@ -60,7 +60,7 @@ function newsIn(
   };
   const news: ReadVersions[] = [];
   for (const { essay, lineage, work: given } of sent.reads) {
-    if (!state.essays.has(essay)) continue;
+    if (state.erasures.has(essay)) continue;
     const before = taken.get(pairKey(essay, reader))?.versions ?? versionsOf(state, essay, reader);
     if (before.some((version) => covers(version.lineage, lineage))) {
       summary.known++;

@@ -106,6 +106,7 @@ function packetFor({ project, state, person }: PersonContext, reader: string): P
     })),
     essays: uniq([...toRead, ...essaysUsedAs(state, 'anchor')]).map(packed),
     lineages: Object.fromEntries(lineages),
+    erased: [...state.erasures.keys()],
   };
 }
 

@@ -128,6 +128,8 @@ export const packetSchema = z.object({
   essays: z.array(essay),
   /** For every essay ever sent to this reader, how much of their work on it the lead has. */
   lineages: z.record(key, lineage),
+  /** Essays that leave the reader's copy whatever work has been done on them. */
+  erased: z.array(key).default([]),
 });
 
 export const returnSchema = z.strictObject({

@@ -41,7 +41,7 @@ function setupEdits(state: State, packet: Packet): Edit[] {
     put('people', reader.key, { ...newPerson(reader.name), excused: reader.excused }),
     ...[...earlier, guideline].map((one) => put('guidelines', String(one.version), one)),
     ...UNIT_KINDS.map((kind) => put('schemes', kind, packet.schemes[kind])),
-    ...(packet.rules ? [put('rules', 'project', packet.rules)] : []),
+    packet.rules ? put('rules', 'project', packet.rules) : remove('rules', 'project'),
     // Work here may hold scores for a trait that is no longer asked.
     ...[...state.traits].map(([key, trait]) => put('traits', key, { ...trait, asked: false })),
     ...[...traitsIn(packet)].map(([key, trait]) => put('traits', key, trait)),
@@ -146,7 +146,7 @@ export function unpacked(
   const listed = new Set(packet.essays.map(({ key }) => key));
   for (const [key, essay] of state.essays) {
     if (listed.has(key)) continue;
-    const newer = newerRead(key, essay.set);
+    const newer = !packet.erased.includes(key) && newerRead(key, essay.set);
     if (newer) {
       kept.push(key);
       edits.push(put('essays', key, { ...essay, shard, use: 'corpus' }));
