@@ -153,3 +153,15 @@ test('a title is taken into the body after the import, and set apart again', asy
   await page.getByRole('button', { name: 'Set its title and closing lines apart' }).click();
   await expect(page.locator('.paragraph')).toHaveCount(4);
 });
+
+test('a long import shows its progress and can be cancelled', async ({ page, server }) => {
+  await openWith(page, server, []);
+  const files = Array.from({ length: 20_000 }, (_, i) => [`${i}.md`, PARAGRAPHS[0]]);
+  await choose(page, 'Choose files', upload('many.zip', zipOf(Object.fromEntries(files))));
+  await expect(page.getByRole('progressbar', { name: 'Reading the files' })).toBeVisible();
+  await shot(page, 'import-progress');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.getByRole('heading', { name: 'Drop essays here' })).toBeVisible();
+  await expect(page.getByRole('alert')).toBeHidden();
+});
