@@ -26,7 +26,7 @@ test('corrections teach the labeller, which says how sure it is', async ({ page,
   await shot(page, 'labeller-learning');
   await page.emulateMedia({ colorScheme: 'light' });
   await chart.getByRole('button', { name: /^Read 1:/ }).click();
-  await expect(page.getByText('Essay 0001')).toBeVisible();
+  await expect(page.getByText(/^t1-\d+$/)).toBeVisible();
 
   await switchTo(page, 'Ana');
   await expect(page.getByText(/\d+% sure, because of/)).toBeVisible();
@@ -51,6 +51,7 @@ test('a lead edits a rule with a preview, and readers get its clue', async ({ pa
     server,
     madeUpEssays(3, (at) => (at ? {} : { spans: [{ start: 30, end: 53, label: 'O' }] })),
   );
+  await expect(page.getByRole('heading', { name: 'Sentence 1:' })).toBeVisible();
   await goTo(page, 'Labeller');
   await page.getByRole('button', { name: 'Rules against gold' }).click();
   await expect(
@@ -68,10 +69,11 @@ test('a lead edits a rule with a preview, and readers get its clue', async ({ pa
   await expect(preview).toContainText('3 sentences from Main idea to Solution');
   await expect(preview).toContainText('puts 1 right and makes 0 wrong');
   await page.getByRole('button', { name: 'Save the rules' }).click();
-  await expect(page.getByText('3 unread essays got new suggestions')).toBeVisible();
+  // The first essay was on the lead's desk, and keeps what it showed.
+  await expect(page.getByText('2 unread essays got new suggestions')).toBeVisible();
   await goTo(page, 'Annotate');
   await expect(page.getByRole('heading', { name: 'Sentence 1:' })).toBeVisible();
-  await press(page, 'ArrowDown');
+  await press(page, 'Shift+ArrowRight', 'ArrowDown');
   await expect(page.getByText('Because of “saves time”.')).toBeVisible();
 });
 
@@ -120,7 +122,7 @@ test('a lead fixes a flagged split by mouse and by keyboard', async ({ page, ser
     change: { flag: { kind: 'badSplit' } },
   });
   await goTo(page, 'Essays');
-  await page.getByText('Essay 0001').click();
+  await page.getByText('e1', { exact: true }).click();
   await page.getByRole('button', { name: 'Fix it' }).click();
   const gap = (name: string) => page.getByRole('button', { name });
   const solutions = page.getByRole('img', { name: 'Solution', exact: true });
@@ -150,7 +152,7 @@ test('the sample shows the labeller, the rules and search at work', async ({ pag
   await shot(page, 'labeller-votes');
   await page.getByRole('button', { name: 'Discard changes' }).click();
   await page.getByRole('button', { name: 'Rules against gold' }).click();
-  await expect(page.getByText(/The rules get \d+% of .* checked sentences right/)).toBeVisible();
+  await expect(page.getByText(/\d+ checked sentences right/)).toBeVisible();
   await shot(page, 'labeller-confusion');
   await goTo(page, 'Search');
   await page.getByRole('button', { name: 'Main idea without Support' }).click();

@@ -57,7 +57,7 @@
     </p>
   {:else}
     <p class="soft">
-      Nobody has submitted an essay with checked labels yet. As they do, this shows how many
+      Nobody has checked suggested labels in Annotate yet. As people do, this shows how many
       suggestions they had to change, and whether that number falls.
     </p>
   {/if}

@@ -60,14 +60,16 @@
 
 <style>
   section {
-    gap: 6px;
+    position: sticky;
+    bottom: 52px;
+    gap: 4px;
     padding: 12px 14px;
     border-radius: var(--radius);
-    background: var(--page);
+    background: var(--side);
   }
 
   .changes {
-    max-height: 190px;
+    max-height: 104px;
     overflow-y: auto;
   }
 

@@ -47,12 +47,12 @@
   {#if takes === 'words'}
     <input
       aria-label={name}
-      placeholder="for example, for instance, argu*"
-      size="36"
+      placeholder="for example, argu*"
+      size="22"
       maxlength="1000"
       bind:value={condition.value}
     />
-    <span class="soft small">A comma means “or”; * is the rest of a word.</span>
+    <span class="soft small">Comma: “or”. *: rest of a word.</span>
   {:else if takes === 'person' || takes === 'standing'}
     <select aria-label={name} bind:value={condition.value}>
       <option value="">choose…</option>

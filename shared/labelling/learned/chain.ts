@@ -28,11 +28,13 @@ export interface Weights {
 
 /** Before anything is learned, this makes the rules' label the likeliest. */
 export const HEAD_START = 1;
-const EPOCHS = 6;
+const EPOCHS = 8;
 const RATE = 0.1;
+/** Transitions take part in every unit, so they learn more slowly. */
+const STEP_SHARE = 0.7;
 /** The share of its rate that learning has lost by the end. */
 const SLOWING = 0.8;
-const DROPOUT = 0.3;
+const DROPOUT = 0.5;
 
 interface Lattice {
   units: number;
@@ -206,7 +208,7 @@ export function fitWeights(
           if (values[i])
             climb(emissions, features[i], squares, slopes, unit * size, size, values[i], rate);
       for (let row = 0; row < stepSquares.length; row++)
-        climb(transitions, row, stepSquares, counts, row * size, size, 1, rate);
+        climb(transitions, row, stepSquares, counts, row * size, size, 1, STEP_SHARE * rate);
     }
   // From a few essays, it stays nearer to the rules.
   const trust = lessons.length / (lessons.length + 1);

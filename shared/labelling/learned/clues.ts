@@ -15,6 +15,7 @@ const PHRASES = {
   punctuation: 'its punctuation',
   rule: 'the rules’ clues',
   sentences: 'the labels of its sentences',
+  opening: 'how it begins',
 };
 
 /** Stored reasons hold these numbers, so new ones go at the end. */
@@ -32,7 +33,7 @@ export const wordsOfClue = (clue: number): [from: number, to: number] => {
 };
 
 /** A phrase that reads well after “Because of”. It quotes `shown`, in which names are masked. */
-export function describeClue(clue: number, unitText: string, shown = unitText): string {
+export function describeClue(clue: number, unitText: string, shown: string): string {
   if (clue <= 0) return Object.values(PHRASES)[-clue];
   const words = [...unitText.matchAll(WORDS)].slice(...wordsOfClue(clue));
   const last = words[words.length - 1];

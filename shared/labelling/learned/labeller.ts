@@ -5,7 +5,9 @@ import type { Reason } from '../../domain/rows';
 import type { Rules } from '../rules';
 import { suggestLabels, type SplitEssay } from '../suggest';
 import { voteParagraphs } from '../vote';
-import { paragraphSheet, readSentences, sentenceSheet, type Sentence } from './features';
+import { readSentences, type Sentence } from './features';
+import { paragraphSheet } from './paragraphSheet';
+import { sentenceSheet } from './sentenceSheet';
 import { cluesFor, fitTagger, guess, type Guess, type Tagger, type Units } from './tagger';
 
 /** A stored labeller of another version has weights for other features. */

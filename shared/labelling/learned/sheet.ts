@@ -1,6 +1,9 @@
 import { extend } from '../../learning/combined/hash';
 
-/** An essay's features, unit by unit. A feature is a hash, so a labeller holds no text. */
+const shapeHash = (kind: number, a: number, b: number, c: number) =>
+  (extend(extend(extend(extend(77, kind), a), b), c) >> 2) & ~1;
+
+/** An essay's features, unit by unit, each of a numbered kind. A feature is a hash, so a labeller holds no text. */
 export class Sheet {
   readonly starts = [0];
   readonly hashes: number[] = [];
@@ -9,9 +12,16 @@ export class Sheet {
   readonly clues: number[] = [];
   readonly steps: number[] = [];
 
+  constructor(private readonly shapeValue: number) {}
+
   /** A feature of the essay's shape, which is worth learning from a single essay. */
   shape(clue: number, kind: number, a = 0, b = 0, c = 0): void {
-    this.add(clue, (extend(extend(extend(extend(77, kind), a), b), c) >> 2) & ~1, 0.5);
+    this.add(clue, shapeHash(kind, a, b, c), this.shapeValue);
+  }
+
+  /** A feature of its shape that has a size. */
+  measure(clue: number, kind: number, a: number, b: number, size: number): void {
+    this.add(clue, shapeHash(kind, a, b, 0), 0.5 * size);
   }
 
   /** A feature of its wording, which is kept only if several essays have it. */

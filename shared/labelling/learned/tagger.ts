@@ -34,8 +34,8 @@ export interface Guess {
 
 const MAX_FEATURES = 60_000;
 /** A label this many times rarer than the commonest is boosted, or it would seldom be suggested. */
-const RARE = 5;
-const BOOST = 0.4;
+const RARE = 8;
+const BOOST = 0.5;
 
 const rowCache = new WeakMap<Int32Array, Map<number, number>>();
 
