@@ -153,7 +153,8 @@ export class Project {
   }
 
   async dropText(shard: string, essay: string): Promise<void> {
-    if (!this.shards.has(shard)) await this.loadShard(shard);
+    // Read anew: the copy in memory may hold texts that another process has erased.
+    await this.loadShard(shard);
     const texts = this.shards.get(shard)!;
     if (essay in texts) await this.addShard(shard, omit(texts, [essay]));
   }

@@ -51,6 +51,8 @@ export const projectMethods = {
   'projects.openSample': method('app').returns(),
   'projects.close': method('app').returns(),
   'people.choices': method('anyone').returns<PersonChoice[]>(),
+  /** The same list for screens inside a project, which may be on another machine. */
+  'people.list': method('adjudicator').returns<PersonChoice[]>(),
   /** A new name joins as a reader, or as the lead of a project that has none. */
   'people.join': method('anyone', { name }).returns<PersonChoice>(),
   'people.choose': method('anyone', { person: key }).returns(),

@@ -12,6 +12,11 @@ export const newPerson = (name: string, role: Role = 'reader'): Person => ({
   exclusions: [],
 });
 
+export const activePeople = (state: State) =>
+  [...state.people]
+    .filter(([, { active }]) => active)
+    .map(([key, { name, role }]) => ({ key, name, role }));
+
 export const activeLeads = (state: State): string[] =>
   [...state.people].filter(([, { role, active }]) => active && role === 'lead').map(([key]) => key);
 

@@ -90,6 +90,19 @@ for (const [name, kind] of Object.entries(KINDS))
       expect(await again.findEvents('key3w')).toEqual([events[2]]);
     });
 
+    test('rewrites the events that hold a key, and its heads still hold', async () => {
+      const { store, reopened } = await opened();
+      const first = (await store.append([eventOf('w', 1, 'to be erased'), eventOf('w', 2)], {}))!;
+      await store.rewriteEvents('key1w', (event) => ({ ...event, changes: [] }));
+      await store.append([eventOf('w', 3)], first);
+      const again = await reopened();
+      expect((await eventsPast(again, {}))!.map(({ changes }) => changes.length)).toEqual([
+        0, 1, 1,
+      ]);
+      expect(await eventsPast(again, first)).toEqual([eventOf('w', 3)]);
+      expect(await again.findEvents('to be erased')).toEqual([]);
+    });
+
     test('knows a head that it never had', async () => {
       const [{ store }, { store: other }] = [await opened(), await opened()];
       const head = (await store.append([eventOf('v', 1)], {}))!;
@@ -192,6 +205,16 @@ describe.skipIf(isSkipped)('PostgreSQL', () => {
     await one.lead('sharing.revoke', { person: 'Ana' });
     await ended;
     await expect(ana.call('annotate.open')).rejects.toThrow('does not let you in');
+  });
+
+  test('what one server erased, the other does not write back', async () => {
+    const { one, two, state, address } = await twoServers();
+    const [first, second] = state.essays.keys();
+    await one.lead('essays.erase', { essay: first });
+    await two.lead('essays.erase', { essay: second });
+    const documents = await postgres.sql('SELECT body FROM halfpoint_documents', address);
+    expect(JSON.stringify(documents).match(/plan \d/g)).toEqual(['plan 3']);
+    expect((await one.lead('essays.list')).total).toBe(1);
   });
 
   test('through a crash of the database nothing saved is lost, and the servers go on', async () => {

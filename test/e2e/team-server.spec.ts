@@ -3,7 +3,7 @@ import type { Browser, Page } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { madeUpEssays } from '../support/built';
-import { expect, goTo, importEssays, LEAD, openWith, press, shot, test } from './app';
+import { expect, goTo, importEssays, LEAD, openSample, openWith, press, shot, test } from './app';
 import { shareOnLoopback } from './sharing';
 
 const title = (page: Page) => page.getByRole('heading', { level: 1 });
@@ -66,6 +66,32 @@ test('two browsers double-score while the lead watches', async ({ page, server, 
   await expect(ben.getByText('I think that plan')).toHaveCount(0);
   await shot(ben, 'sharing-revoked');
   await expect(page.getByText('1 person connected')).toBeVisible();
+});
+
+test('a lead on another machine can open every screen', async ({ page, server, browser }) => {
+  await openSample(page, server);
+  const [link] = await shareOnLoopback(page, 'Make a link for You');
+  await page.close();
+  const lead = await browserAt(browser, link);
+  await lead.emulateMedia({ colorScheme: 'dark' });
+  await lead.setViewportSize({ width: 1100, height: 700 });
+  const refused: string[] = [];
+  lead.on(
+    'response',
+    (response) => response.status() === 403 && refused.push(response.request().postData()!),
+  );
+  for (const screen of await lead.getByRole('navigation').getByRole('button').all()) {
+    const before = await title(lead).innerText();
+    if (await screen.getAttribute('aria-current')) continue;
+    await screen.click();
+    await expect(title(lead)).not.toHaveText(before);
+    await expect(lead.getByText('Loading…')).toHaveCount(0);
+  }
+  await goTo(lead, 'Sharing');
+  await lead.getByText('A browser warns').click();
+  await expect(lead.getByRole('button', { name: /Stop sharing|Close project/ })).toHaveCount(0);
+  await shot(lead, 'sharing-guest');
+  expect(refused).toEqual([]);
 });
 
 test('work outlasts a lost connection and a reload, and is stored once', async ({

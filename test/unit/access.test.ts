@@ -150,6 +150,16 @@ test.each([
   expect(project.state().clock).toBe(clock);
 });
 
+test('a lead on another machine is told none of this machine’s paths', async () => {
+  const { invite, home } = await scene();
+  const lead = await invite(LEAD);
+  const replies = [];
+  for (const method of Object.keys(METHODS))
+    replies.push(await lead.post(JSON.stringify({ method })));
+  expect(replies.filter(({ status }) => status === 200).length).toBeGreaterThan(10);
+  expect(JSON.stringify(replies)).not.toContain(home);
+});
+
 test('a reader gets their own work, and nothing of another’s or of the student', async () => {
   const project = await scene();
   const ana = await project.invite('Ana');

@@ -3,7 +3,7 @@ import { newProject } from '#shared/domain/defaults';
 import { UserError } from '#shared/domain/errors';
 import { findNamed, originOf, requirePerson, settingsOf } from '#shared/domain/lookup';
 import { put } from '#shared/log/event';
-import { activeLeads, newPerson, requireUsableName } from '#shared/workflow/people';
+import { activeLeads, activePeople, newPerson, requireUsableName } from '#shared/workflow/people';
 import { join, resolve } from 'node:path';
 import type { Handlers } from '../context';
 import { newKey } from '../keys';
@@ -66,10 +66,8 @@ export const projectHandlers: Handlers<typeof projectMethods> = {
 
   'projects.close': ({ workspace }) => workspace.use(undefined),
 
-  'people.choices': ({ state }) =>
-    [...state.people]
-      .filter(([, { active }]) => active)
-      .map(([key, { name, role }]) => ({ key, name, role })),
+  'people.choices': ({ state }) => activePeople(state),
+  'people.list': ({ state }) => activePeople(state),
 
   async 'people.join'({ project, commit }, { name }) {
     requireUsableName(name);

@@ -3,6 +3,7 @@ import type { sharingMethods } from '#shared/api/sharing';
 import { UserError } from '#shared/domain/errors';
 import { personName, requirePerson, settingsOf } from '#shared/domain/lookup';
 import { put, remove } from '#shared/log/event';
+import { activePeople } from '#shared/workflow/people';
 import { uniqBy } from 'es-toolkit';
 import type { Handlers } from '../context';
 import { hashOf, newSecret } from '../invitations';
@@ -28,15 +29,11 @@ export const sharingHandlers: Handlers<typeof sharingMethods> = {
 
   'sharing.status': ({ workspace: { sharing }, state }) => ({
     address: sharing?.address,
-    people: [...state.people]
-      .filter(([, { active }]) => active)
-      .map(([key, { name, role }]) => ({
-        key,
-        name,
-        role,
-        invitedAt: state.invitations.get(key)?.time,
-        isConnected: !!sharing?.isConnected(key),
-      })),
+    people: activePeople(state).map((person) => ({
+      ...person,
+      invitedAt: state.invitations.get(person.key)?.time,
+      isConnected: !!sharing?.isConnected(person.key),
+    })),
   }),
 
   async 'sharing.invite'({ workspace: { sharing }, state, commit }, { people }) {

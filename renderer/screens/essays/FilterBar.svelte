@@ -12,7 +12,7 @@
   const seesAll = $derived(session.may('adjudicator'));
 
   let columnName = $state(filters.column?.name);
-  const people = new Query('people.choices', () => (seesAll ? {} : undefined));
+  const people = new Query('people.list', () => (seesAll ? {} : undefined));
   const values = new Query('essays.columnValues', () =>
     columnName ? { column: columnName } : undefined,
   );

@@ -19,7 +19,7 @@
   let { which, most, onsent, onclose }: Props = $props();
 
   const USUAL_SIZE = 30;
-  const people = new Query('people.choices', () => ({}));
+  const people = new Query('people.list', () => ({}));
   // Whoever sends a batch has seen the list.
   const others = $derived(people.value?.filter(({ key }) => key !== session.overview.me.key));
   const first = untrack(() => Math.min(most, USUAL_SIZE));
