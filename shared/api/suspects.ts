@@ -44,7 +44,7 @@ export interface BatchView {
   };
 }
 
-/** `doubtful`: open and worth a look. `open`: not reviewed, however slight the doubt. */
+/** `doubtful`: worth a look, and the next few if they are few. `open`: all that are not reviewed. */
 export const SHOWN = ['doubtful', 'open', 'reviewed', 'all'] as const;
 export type Shown = (typeof SHOWN)[number];
 

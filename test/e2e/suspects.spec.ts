@@ -78,7 +78,7 @@ test('the researcher goes from suspects to the before-and-after table', async ({
   let changed = 0;
   await test.step('scores are reviewed by keyboard', async () => {
     await button(page, 'Scores').click();
-    await button(page, 'See the slighter doubts').click();
+    await button(page, 'See the rest').click();
     await expect(table.getByRole('row')).toHaveCount(51);
     await button(page, 'Review').click();
     const first = await suspect(page, 1);
@@ -159,6 +159,7 @@ test('the sample has suspects of both kinds', async ({ page, server }) => {
   for (const kind of ['Scores', 'Labels']) {
     await button(page, kind).click();
     await expect(page.getByRole('table', { name: `Suspect ${kind}` })).toBeVisible(TRAINING);
+    expect(await page.getByRole('rowheader').count()).toBeGreaterThanOrEqual(5);
     await look(page, `suspects-sample-${kind}`);
   }
   await button(page, 'Review').click();

@@ -25,7 +25,7 @@ export function suspectCommands(program: Command): void {
     .description('rank scores or labels by how likely they are to be wrong')
     .option(
       '--top <n>',
-      'only this many (default: those worth a look; with --json, all)',
+      'only this many (default: the most doubtful; with --json, all)',
       wholeNumber,
     )
     .addOption(new Option('--out <file>', 'save all of them as CSV').conflicts(['json', 'top']))

@@ -46,6 +46,16 @@ function entriesOf(state: State, topic: string, suspects: readonly Suspect[]): E
   return [...entries.values()];
 }
 
+/** A model that has few essays to learn from is sure of little, but its strongest doubts still help. */
+const SHORTEST_LIST = 5;
+
+function chosen(entries: readonly Entry[], show: Shown): Entry[] {
+  const isShown = IS_SHOWN[show];
+  if (show !== 'doubtful') return entries.filter(isShown);
+  const wanted = SHORTEST_LIST - entries.filter(IS_SHOWN.reviewed).length;
+  return entries.filter(IS_SHOWN.open).filter((entry, at) => isShown(entry) || at < wanted);
+}
+
 /** By subject, what became of sending it to be read again. */
 function rereadNotes(state: State): Map<string, string> {
   const notes = new Map<string, string>();
@@ -71,7 +81,7 @@ export async function listSuspects(
   const withheld = withholding(state, person, input.reveal);
   const entries = entriesOf(state, topic, search?.suspects ?? []);
   const visible = entries.filter(({ subject }) => !withheld(subject.essay));
-  const shown = visible.filter(IS_SHOWN[input.show]).slice(0, input.limit);
+  const shown = chosen(visible, input.show).slice(0, input.limit);
   const notes = rereadNotes(state);
   const suspects = shown.map(({ subject, suspect, review }): SuspectView => {
     const [key, essay] = [subjectKey(subject), state.essays.get(subject.essay)!];

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { SuspectView } from '#shared/api/suspects';
   import { capitalised, count } from '#shared/domain/words';
-  import type { SuspectKind } from '#shared/suspects/suspect';
+  import { WORTH_A_LOOK, type SuspectKind } from '#shared/suspects/suspect';
   import { untrack } from 'svelte';
   import { dateAndTime } from '../../client/dates';
   import { saveFile } from '../../client/files';
@@ -47,7 +47,7 @@
 </script>
 
 {#snippet slighter(others: number)}
-  {#if others}<button onclick={() => (choices.show = 'open')}>See the slighter doubts</button>{/if}
+  {#if others}<button onclick={() => (choices.show = 'open')}>See the rest</button>{/if}
 {/snippet}
 
 <JobProgress kind="suspects" />
@@ -105,6 +105,9 @@
                     {#if 'kind' in subject}
                       <p class="soft small">{capitalised(subject.kind)} {index! + 1}</p>
                     {/if}
+                    {#if !suspect.review && suspect.doubt! < WORTH_A_LOOK}
+                      <p><span class="tag">Slight doubt</span></p>
+                    {/if}
                   </th>
                   <td><strong><Value {subject} value={suspect.given} /></strong></td>
                   <td><Value {subject} value={suspect.expected} estimate /></td>
@@ -121,7 +124,7 @@
         {#if counts[choices.show] > limit}
           <p><button onclick={() => (limit += PAGE)}>Show more</button></p>
         {:else if choices.show === 'doubtful'}
-          <p>{@render slighter(counts.open - counts.doubtful)}</p>
+          <p>{@render slighter(counts.open - suspects.length)}</p>
         {/if}
       {:else if choices.show === 'reviewed'}
         <EmptyState title="Nothing reviewed yet">
