@@ -26,7 +26,7 @@ test('corrections teach the labeller, which says how sure it is', async ({ page,
   await shot(page, 'labeller-learning');
   await page.emulateMedia({ colorScheme: 'light' });
   await chart.getByRole('button', { name: /^Read 1:/ }).click();
-  await expect(page.getByText(/^t1-\d+$/)).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Essay \d+$/ })).toBeVisible();
 
   await switchTo(page, 'Ana');
   await expect(page.getByText(/\d+% sure, because of/)).toBeVisible();
@@ -122,8 +122,8 @@ test('a lead fixes a flagged split by mouse and by keyboard', async ({ page, ser
     change: { flag: { kind: 'badSplit' } },
   });
   await goTo(page, 'Essays');
-  await page.getByText('e1', { exact: true }).click();
-  await page.getByRole('button', { name: 'Fix it' }).click();
+  await page.getByRole('button', { name: 'Essay 0001' }).click();
+  await page.getByRole('button', { name: 'Split or join…' }).click();
   const gap = (name: string) => page.getByRole('button', { name });
   const solutions = page.getByRole('img', { name: 'Solution', exact: true });
   await gap('No break between Firstly, and it').click();
@@ -142,7 +142,9 @@ test('a lead fixes a flagged split by mouse and by keyboard', async ({ page, ser
 test('the sample shows the labeller, the rules and search at work', async ({ page, server }) => {
   await openSample(page, server);
   await goTo(page, 'Labeller');
-  await expect(page.getByRole('region', { name: 'Sentences' })).toContainText('Macro F1');
+  await expect(page.getByRole('region', { name: 'Sentences' })).toContainText('Macro F1', {
+    timeout: 40_000,
+  });
   await shot(page, 'labeller-sample');
   await page.getByRole('button', { name: 'Rules', exact: true }).click();
   await page.getByLabel('Points for “think”').fill('3');

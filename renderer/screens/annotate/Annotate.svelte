@@ -177,7 +177,7 @@
               [['←'], 'paragraph'],
               [['letter'], 'label'],
               [['Space'], 'confirm'],
-              [[';'], 'least certain'],
+              [[';'], 'unsure'],
             ] as [string[], string][])
           : []),
         [['3', '.'], 'score 3.5'],

@@ -97,7 +97,9 @@
               <ReadList reads={judgments.reads}>
                 {#snippet flagAction(read)}
                   {#if read.flag?.kind === 'badSplit' && !read.flag.handled}
-                    <button class="link" onclick={() => (isSplitting = true)}>Fix it</button>
+                    <button class="link" onclick={() => (isSplitting = true)}>
+                      Split or join…
+                    </button>
                   {/if}
                   {#if session.may('lead')}
                     <button class="link" onclick={() => setHandled(read)}>
