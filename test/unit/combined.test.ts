@@ -79,6 +79,13 @@ describe('scores', () => {
     expect(await fitted.predict([mixed.indexOf(unseen[0])])).toEqual(await model.score([texts[0]]));
   });
 
+  test('and their intervals stay the same when the training essays are there twice', async () => {
+    const twice = await trained({ from: [...records, ...records] });
+    const [[a], [b]] = [await model.score([texts[2]]), await twice.score([texts[2]])];
+    expect(b.raw).toBe(a.raw);
+    expect(b.low).toBeCloseTo(a.low, 1);
+  });
+
   test('follow a change of scale', async () => {
     const long = await trained({
       gold: (record) => 20 * (goldOf(record) - 1),

@@ -8,7 +8,7 @@ export interface Standard {
 }
 
 export const CURVE_KERNELS = ['length', 'measures', 'bends'] as const;
-export type CurveKernel = (typeof CURVE_KERNELS)[number];
+type CurveKernel = (typeof CURVE_KERNELS)[number];
 
 /** Past this many standard deviations, more of a thing changes nothing. */
 const LIMIT = 3.5;

@@ -87,19 +87,23 @@ function orderTerm(essays: readonly Features[], spread: number, { cache }: Conte
   return { term, effects: heldOut.map((value) => term.weight * (value - term.typical)) };
 }
 
-export interface Fit {
+interface Fit {
   model: Model;
   /** What the model makes of each training essay when it has not seen its score. */
   heldOut: number[];
 }
 
-/** `essays` are in the order of their hashes. `cosines` saves making them again for each fold. */
+/**
+ * `essays` are distinct and in the order of their hashes, each with the scores of all its copies.
+ * `cosines` saves making them again for each fold.
+ */
 export function fitModel(
   essays: readonly Features[],
-  scores: readonly number[],
+  given: readonly number[][],
   context: Context,
   cosines?: Cosines,
 ): Fit {
+  const scores = given.map(mean);
   const [centre, spread] = [mean(scores), Math.sqrt(variance(scores))];
   const order = context.aboutOrder ? orderTerm(essays, spread, context) : undefined;
   const { standard, columnMeans, ...design } = designOf(essays);
@@ -142,7 +146,11 @@ export function fitModel(
     pairWeights: pairs.weights.values.slice(),
     order: order?.term,
     kernelWeights: solution.weights,
-    calibration: calibrate(heldOut, scores, context.scale),
+    calibration: calibrate(
+      given.flatMap((own, at) => own.map(() => heldOut[at])),
+      given.flat(),
+      context.scale,
+    ),
     limits: limitsOf(essays, standard, FEWEST_ESSAYS),
   };
   return { model, heldOut };

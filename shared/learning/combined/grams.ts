@@ -6,7 +6,7 @@ import type { Labelling } from '../../domain/layout';
 import { BucketSet, extend, hashOf } from './hash';
 import type { Reading, Sentence } from './reading';
 
-export const TEXT_CHANNELS = ['letters', 'skeleton', 'classes'] as const;
+const TEXT_CHANNELS = ['letters', 'skeleton', 'classes'] as const;
 export type TextChannel = (typeof TEXT_CHANNELS)[number];
 export const CHANNELS = [...TEXT_CHANNELS, 'labels'] as const;
 export type Channel = (typeof CHANNELS)[number];

@@ -2,7 +2,7 @@ import { COLUMN_KERNELS, CURVE_KERNELS } from './curves';
 import { CHANNELS, type Channel } from './grams';
 
 export const KERNELS = [...CHANNELS, ...CURVE_KERNELS, 'pairs'] as const;
-export type KernelName = (typeof KERNELS)[number];
+type KernelName = (typeof KERNELS)[number];
 
 /** Variances, where the scores' own is 1. `noise` is the ridge. */
 export type KernelWeights = Record<KernelName | 'noise', number>;

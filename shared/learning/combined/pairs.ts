@@ -7,7 +7,7 @@ import { addressOf, padded, type Matrix, type Workspace } from '../../math/works
 import { MEASURES } from './measures';
 
 const SIDE = MEASURES.length;
-export const PAIR_STRIDE = padded(SIDE);
+const PAIR_STRIDE = padded(SIDE);
 /** Gives a usual essay a kernel value near 1 with itself. */
 export const PAIR_SCALE = 1 / SIDE ** 2;
 

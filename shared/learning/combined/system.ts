@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { groupBy, mapValues } from 'es-toolkit';
 import type { Estimate, System } from '../system';
 import { explain } from './explain';
 import { allFeatures, featuresOf } from './features';
@@ -20,13 +20,17 @@ export const combined: System<SavedModel> = {
 
     return {
       async fit({ rows, scores }) {
-        const training = rows
-          .map((row, at) => ({ at, place: placeOf.get(row)! }))
-          .sort((a, b) => a.place - b.place);
-        const places = training.map(({ place }) => place);
+        // Copies of an essay count as one, or each would vouch for the other when held out.
+        const byPlace = [...rows.keys()].sort(
+          (a, b) => placeOf.get(rows[a])! - placeOf.get(rows[b])!,
+        );
+        const copies = Object.values(
+          groupBy(byPlace, (at) => `essay ${features[rows[at]].serial}`),
+        );
+        const places = copies.map(([at]) => placeOf.get(rows[at])!);
         const { model, heldOut } = fitModel(
           places.map((place) => sorted[place]),
-          training.map(({ at }) => scores[at]),
+          copies.map((own) => own.map((at) => scores[at])),
           { ...context, progress() {} },
           tables && { tables, places },
         );
@@ -36,9 +40,9 @@ export const combined: System<SavedModel> = {
           save: async () => saved(model),
           heldOut() {
             const estimates = new Array<Required<Estimate>>(rows.length);
-            training.forEach(
-              ({ at, place }, own) => (estimates[at] = estimate(sorted[place], heldOut[own])),
-            );
+            copies.forEach((own, essay) => {
+              for (const at of own) estimates[at] = estimate(features[rows[at]], heldOut[essay]);
+            });
             return estimates;
           },
           details: {
