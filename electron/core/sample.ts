@@ -4,15 +4,21 @@ import { newProject } from '#shared/domain/defaults';
 import { put } from '#shared/log/event';
 import { newPerson } from '#shared/workflow/people';
 import { OWNER } from './context';
+import { dispatch } from './dispatch';
 import { importRecords, prepare } from './importing';
 import { newKey } from './keys';
-import type { Project } from './project';
 import { createFolder } from './projectFolder';
+import { searchAll } from './suspects/search';
+import type { Workspace } from './workspace';
 
 const NOTICE =
   'The essays are model-written, and both readers’ scores and labels are model-labelled.';
 
-export async function createSample(folder: string, name: string): Promise<[Project, lead: string]> {
+export async function openNewSample(
+  workspace: Workspace,
+  folder: string,
+  name: string,
+): Promise<void> {
   const lead = newKey();
   const { project, discard } = await createFolder(folder, OWNER, [
     ...newProject(name, Date.now(), NOTICE),
@@ -32,5 +38,9 @@ export async function createSample(folder: string, name: string): Promise<[Proje
     await discard();
     throw error;
   }
-  return [project, lead];
+  await workspace.use(project, lead);
+  await dispatch(workspace, OWNER, 'versions.freeze', { name: 'As first read' });
+  // In the background, so that every screen soon has something to show. Each would say what failed.
+  void dispatch(workspace, OWNER, 'models.train', {}).catch(() => {});
+  void searchAll({ workspace, project }).catch(() => {});
 }

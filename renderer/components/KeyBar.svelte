@@ -15,7 +15,7 @@
     display: flex;
     flex: none;
     flex-wrap: wrap;
-    gap: 4px 22px;
+    gap: 4px clamp(12px, 1.3vw, 22px);
     padding: 10px 24px;
     border-top: 1px solid var(--line);
   }

@@ -7,12 +7,17 @@
   import { toasts } from '../client/toasts.svelte';
   import { outbox } from '../screens/annotate/outbox.svelte';
   import { navigation } from './navigation.svelte';
-  import { SCREENS, screenList, type ScreenName } from './screens';
+  import NoEssays from './NoEssays.svelte';
+  import { SCREENS, screenList, type Screen, type ScreenName } from './screens';
   import Sidebar from './Sidebar.svelte';
 
   const overview = new Query('project.overview', () => ({}));
   const lastScreenKey = `screen/${session.caller.project}/${session.person}`;
   let isReady = $state(false);
+  // A reader is not told how many essays there are, but the first import always brings a trait.
+  const hasEssays = $derived(
+    session.may('adjudicator') ? session.overview.counts.essays : session.overview.traits.length,
+  );
 
   function firstScreen(): ScreenName {
     if (session.isCopy) return 'annotate';
@@ -62,10 +67,15 @@
   <div class="shell">
     <Sidebar />
     {#key visit}
-      {#await SCREENS[visit.screen].load() then loaded}
-        {const Screen = $derived(loaded.default as Component)}
-        <Screen {...visit.props} />
-      {/await}
+      {const { title, purpose, load }: Screen = SCREENS[visit.screen]}
+      {#if purpose && !hasEssays}
+        <NoEssays {title} {purpose} />
+      {:else}
+        {#await load() then loaded}
+          {const Shown = $derived(loaded.default as Component)}
+          <Shown {...visit.props} />
+        {/await}
+      {/if}
     {/key}
   </div>
 {/if}

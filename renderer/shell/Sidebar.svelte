@@ -12,7 +12,8 @@
   const shown = $derived(
     screenList
       .filter(([, { group, role }]) => group && session.may(role))
-      .filter(([name]) => !(session.isCopy && name === 'feedback')),
+      .filter(([name]) => !(session.isCopy && name === 'feedback'))
+      .filter(([name]) => settings.labelling || name !== 'labeller'),
   );
   const groups = $derived(Object.entries(groupBy(shown, ([, { group }]) => group!)));
 
@@ -110,9 +111,20 @@
     margin-top: auto;
   }
 
+  @media (max-height: 780px) {
+    nav {
+      gap: 10px;
+    }
+
+    button {
+      padding-block: 2px;
+    }
+  }
+
   @media (max-width: 760px) {
     nav {
-      flex-flow: row wrap;
+      flex-direction: row;
+      white-space: nowrap;
       gap: 0;
       padding: 4px;
       border-right: 0;

@@ -2,13 +2,15 @@ import type { Overview } from '#shared/api/projects';
 import type { Role } from '#shared/domain/rows';
 import type { Component, ComponentProps } from 'svelte';
 
-interface Screen {
+export interface Screen {
   title: string;
   /** Its heading in the navigation. Without one it is reached from other screens only. */
   group?: 'Work' | 'Results' | 'Project';
   /** The lowest role that is shown it. The core decides what anyone gets. */
   role: Role;
   count?: keyof Overview['counts'];
+  /** What it is for. It stands in for the screen while the project has no essays. */
+  purpose?: string;
   load(): Promise<{ default: unknown }>;
 }
 
@@ -31,13 +33,22 @@ export const SCREENS = {
   suspects: {
     title: 'Suspects',
     group: 'Work',
+    purpose: 'Once essays have gold scores or labels, those that look wrong are listed here.',
     role: 'adjudicator',
     count: 'suspects',
     load: () => import('../screens/suspects/Suspects.svelte'),
   },
+  feedback: {
+    title: 'Feedback',
+    group: 'Work',
+    purpose: 'Once you have read some essays, this compares your work with your partners’.',
+    role: 'reader',
+    load: () => import('../screens/feedback/Feedback.svelte'),
+  },
   essays: {
     title: 'Essays',
     group: 'Results',
+    purpose: 'Each essay will be listed here with its outline, status and score.',
     role: 'reader',
     count: 'essays',
     load: () => import('../screens/essays/Essays.svelte'),
@@ -45,12 +56,15 @@ export const SCREENS = {
   search: {
     title: 'Search',
     group: 'Results',
+    purpose:
+      'Here you will be able to search essays by their labels and words, and relabel what you find.',
     role: 'adjudicator',
     load: () => import('../screens/search/Search.svelte'),
   },
   agreement: {
     title: 'Agreement',
     group: 'Results',
+    purpose: 'Once two people have scored the same essays, this shows how well they agree.',
     role: 'adjudicator',
     load: () => import('../screens/agreement/Agreement.svelte'),
   },
@@ -63,12 +77,15 @@ export const SCREENS = {
   models: {
     title: 'Models',
     group: 'Results',
+    purpose: 'A model learns from the scores that people give, and then scores other essays.',
     role: 'adjudicator',
     load: () => import('../screens/models/Models.svelte'),
   },
   versions: {
     title: 'Before and after',
     group: 'Results',
+    purpose:
+      'Once essays have gold scores, you can freeze them here and see what later corrections gain.',
     role: 'adjudicator',
     load: () => import('../screens/versions/Versions.svelte'),
   },
@@ -81,12 +98,6 @@ export const SCREENS = {
     title: 'Essay',
     role: 'adjudicator',
     load: () => import('../screens/models/essay/EssayInModels.svelte'),
-  },
-  feedback: {
-    title: 'Feedback',
-    group: 'Results',
-    role: 'reader',
-    load: () => import('../screens/feedback/Feedback.svelte'),
   },
   team: {
     title: 'Team',

@@ -55,13 +55,8 @@ export const projectHandlers: Handlers<typeof projectMethods> = {
     const { projectsFolder } = workspace.host;
     const usual = join(projectsFolder, SAMPLE_NAME);
     if (isProjectFolder(usual)) return open(workspace, usual);
-    const { createSample } = await import('../sample');
-    await workspace.use(
-      ...(await createSample(freeFolder(projectsFolder, SAMPLE_NAME), SAMPLE_NAME)),
-    );
-    // In the background, so that the navigation soon has a count. The screen would say what failed.
-    const searcher = { workspace, project: workspace.project! };
-    void import('../suspects/search').then(({ searchAll }) => searchAll(searcher)).catch(() => {});
+    const { openNewSample } = await import('../sample');
+    await openNewSample(workspace, freeFolder(projectsFolder, SAMPLE_NAME), SAMPLE_NAME);
   },
 
   'projects.close': ({ workspace }) => workspace.use(undefined),

@@ -62,21 +62,11 @@
   subtitle={page.value && count(page.value.total, 'essay')}
 >
   {#if !counts.essays}
-    <EmptyState title="No essays yet">
-      {seesAll
-        ? 'Once essays are imported, each is listed here with its outline and score.'
-        : 'The essays that you read are listed here, so that you can find them again.'}
-      {#snippet actions()}
-        {#if session.may('lead')}<button
-            class="primary"
-            onclick={() => navigation.start('exchange')}
-          >
-            Import essays
-          </button>
-        {:else}<button class="primary" onclick={() => navigation.start('annotate')}>
-            Start reading
-          </button>{/if}
-      {/snippet}
+    <EmptyState title="Nothing read yet">
+      The essays that you read are listed here, so that you can find them again.
+      {#snippet actions()}<button class="primary" onclick={() => navigation.start('annotate')}>
+          Start reading
+        </button>{/snippet}
     </EmptyState>
   {:else}
     <div oninput={() => (list.offset = 0)}><FilterBar bind:filters={list.filters} /></div>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { Query } from '../../client/query.svelte';
   import { session } from '../../client/session.svelte';
-  import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
   import Tabs from '../../components/Tabs.svelte';
@@ -14,10 +13,7 @@
   import NormsPanel from './style/NormsPanel.svelte';
 
   const choices = modelChoices();
-  const hasTraits = $derived(session.overview.traits.length > 0);
-  const query = new Query('models.overview', () =>
-    hasTraits ? { trait: choices.trait } : undefined,
-  );
+  const query = new Query('models.overview', () => ({ trait: choices.trait }));
   const tabs = $derived({
     current: 'Current model',
     duties: 'Second reader',
@@ -28,28 +24,21 @@
 
 <Page title="Models">
   {#snippet actions()}<TraitSelect bind:trait={choices.trait} />{/snippet}
-  {#if hasTraits}
-    <Tabs {tabs} bind:current={choices.tab} />
-    <Loaded {query}>
-      {#snippet children(overview)}
-        {#key overview.trait}
-          {#if choices.tab === 'current'}
-            <CurrentModel {overview} />
-          {:else if choices.tab === 'duties'}
-            <Duties trait={overview.trait} />
-          {:else if choices.tab === 'experiments'}
-            {#if session.may('lead')}<ExperimentForm {overview} />{/if}
-            <RunList trait={overview.trait} />
-          {:else}
-            <NormsPanel />
-          {/if}
-        {/key}
-      {/snippet}
-    </Loaded>
-  {:else}
-    <EmptyState title="Nothing to learn from yet">
-      A model learns to score essays from the scores that people have given. Import some essays and
-      score them, then train one here.
-    </EmptyState>
-  {/if}
+  <Tabs {tabs} bind:current={choices.tab} />
+  <Loaded {query}>
+    {#snippet children(overview)}
+      {#key overview.trait}
+        {#if choices.tab === 'current'}
+          <CurrentModel {overview} />
+        {:else if choices.tab === 'duties'}
+          <Duties trait={overview.trait} />
+        {:else if choices.tab === 'experiments'}
+          {#if session.may('lead')}<ExperimentForm {overview} />{/if}
+          <RunList trait={overview.trait} />
+        {:else}
+          <NormsPanel />
+        {/if}
+      {/key}
+    {/snippet}
+  </Loaded>
 </Page>

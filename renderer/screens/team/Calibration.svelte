@@ -24,7 +24,7 @@
 >
   {#snippet children(draft)}
     {#each KINDS as [use, meaning] (use)}
-      <div class="row">
+      <div class="row kind">
         <p>
           {#if uses[use]}
             <button type="button" class="link" onclick={() => navigation.go('essays', { use })}>
@@ -44,12 +44,7 @@
       </div>
     {/each}
     <label class="row">
-      A score is close within <input
-        type="number"
-        min="0"
-        required
-        bind:value={draft.withinSteps}
-      /> steps of the known one
+      Close means within <input type="number" min="0" required bind:value={draft.withinSteps} /> steps
     </label>
     <label class="row">
       Practice is passed with <PercentField bind:share={draft.share} /> of scores close
@@ -61,3 +56,9 @@
 </SavingForm>
 
 {#if choosing}<KnownEssaysDialog use={choosing} onclose={() => (choosing = undefined)} />{/if}
+
+<style>
+  .kind {
+    flex-wrap: nowrap;
+  }
+</style>

@@ -1,8 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Query } from '../../client/query.svelte';
-  import { session } from '../../client/session.svelte';
-  import EmptyState from '../../components/EmptyState.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
@@ -20,11 +18,8 @@
     tab: 'versions' as 'versions' | 'arms',
     trait: untrack(() => trait),
   });
-  const hasTraits = $derived(session.overview.traits.length > 0);
   const versions = new Query('versions.list', () => ({}));
-  const studies = new Query('studies.list', () =>
-    hasTraits ? { trait: choices.trait } : undefined,
-  );
+  const studies = new Query('studies.list', () => ({ trait: choices.trait }));
   const tabs = { versions: 'Two versions', arms: 'What the labels gained' };
 </script>
 
@@ -37,23 +32,17 @@
 
 <Page title="Before and after">
   {#snippet actions()}<TraitSelect bind:trait={choices.trait} />{/snippet}
-  {#if !hasTraits}
-    <EmptyState title="Nothing to compare yet">
-      Once essays have gold scores, you can freeze them here and see what later corrections gain.
-    </EmptyState>
+  <Tabs {tabs} bind:current={choices.tab} />
+  {#if choices.tab === 'arms'}
+    <ArmsForm trait={choices.trait} />
+    {@render results()}
   {:else}
-    <Tabs {tabs} bind:current={choices.tab} />
-    {#if choices.tab === 'arms'}
-      <ArmsForm trait={choices.trait} />
-      {@render results()}
-    {:else}
-      <Loaded query={versions}>
-        {#snippet children(list)}
-          {#if list.length}<Comparison versions={list} trait={choices.trait} />{/if}
-          {@render results()}
-          <VersionList versions={list} />
-        {/snippet}
-      </Loaded>
-    {/if}
+    <Loaded query={versions}>
+      {#snippet children(list)}
+        {#if list.length}<Comparison versions={list} trait={choices.trait} />{/if}
+        {@render results()}
+        <VersionList versions={list} />
+      {/snippet}
+    </Loaded>
   {/if}
 </Page>

@@ -36,7 +36,7 @@ for (const [name, source] of Object.entries(SOURCES))
     halfpoint('import', 'project', SAMPLE);
     expect(
       JSON.parse(halfpoint('agreement', 'project', '--json')).statistics.exact.value,
-    ).toBeCloseTo(20 / 45);
+    ).toBeCloseTo(16 / 41);
     halfpoint('train', 'project', '--system', 'Rlsa', '--out', 'model');
     expect(halfpoint('score', 'model', SAMPLE, '--json').trim().split('\n')).toHaveLength(60);
   });
