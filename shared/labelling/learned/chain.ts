@@ -28,13 +28,11 @@ export interface Weights {
 
 /** Before anything is learned, this makes the rules' label the likeliest. */
 export const HEAD_START = 1;
-const EPOCHS = 8;
-const RATE = 0.1;
+const EPOCHS = 7;
+const RATE = 0.08;
 /** Transitions take part in every unit, so they learn more slowly. */
-const STEP_SHARE = 0.7;
-/** The share of its rate that learning has lost by the end. */
-const SLOWING = 0.8;
-const DROPOUT = 0.5;
+const STEP_SHARE = 0.5;
+const DROPOUT = 0.25;
 
 interface Lattice {
   units: number;
@@ -148,24 +146,14 @@ export function probabilitiesAmong(weights: Weights, { gold, ...sequence }: Less
   return all;
 }
 
-/** An AdaGrad step on one row of weights, whose labels share a step size. */
-function climb(
-  weights: Float32Array,
-  row: number,
-  squares: Float32Array,
-  slopes: Float64Array,
-  at: number,
-  size: number,
-  factor: number,
-  rate: number,
-): void {
+function squareOf(slopes: Float64Array, at: number, size: number): number {
   let square = 0;
   for (let k = 0; k < size; k++) square += slopes[at + k] * slopes[at + k];
-  if (square < 1e-6) return;
-  squares[row] += square * factor * factor;
-  const step = (rate * factor) / Math.sqrt(1 + squares[row]);
-  for (let k = 0; k < size; k++) weights[row * size + k] += step * slopes[at + k];
+  return square;
 }
+
+/** Slopes whose squares add up to less are not worth a step. */
+const FLAT = 1e-6;
 
 /**
  * Raises the probability of all the paths that fit the known labels, so an unlabelled unit is
@@ -190,7 +178,7 @@ export function fitWeights(
   for (let epoch = 0; epoch < EPOCHS; epoch++)
     for (const lesson of shuffled(lessons, random)) {
       const { starts, features, steps, gold } = lesson;
-      const rate = RATE * (1 - (SLOWING * epoch) / EPOCHS);
+      const rate = RATE * (1 - epoch / EPOCHS);
       const shift = Math.floor(random() * kept.length);
       for (let i = 0; i < features.length; i++)
         values[i] = lesson.values[i] * kept[(i + shift) % kept.length];
@@ -203,12 +191,26 @@ export function fitWeights(
       });
       const slopes = marginals(lattice, { counts, steps, sign: 1 });
       for (let at = 0; at < slopes.length; at++) slopes[at] -= free[at];
-      for (let unit = 0; unit < gold.length; unit++)
-        for (let i = starts[unit]; i < starts[unit + 1]; i++)
-          if (values[i])
-            climb(emissions, features[i], squares, slopes, unit * size, size, values[i], rate);
-      for (let row = 0; row < stepSquares.length; row++)
-        climb(transitions, row, stepSquares, counts, row * size, size, 1, STEP_SHARE * rate);
+      // AdaGrad, with one step size for all the labels of a row.
+      for (let unit = 0, at = 0; unit < gold.length; unit++, at += size) {
+        const square = squareOf(slopes, at, size);
+        if (square < FLAT) continue;
+        for (let i = starts[unit]; i < starts[unit + 1]; i++) {
+          const row = features[i];
+          const value = values[i];
+          if (!value) continue;
+          squares[row] += square * value * value;
+          const step = (rate * value) / Math.sqrt(1 + squares[row]);
+          for (let k = 0; k < size; k++) emissions[row * size + k] += step * slopes[at + k];
+        }
+      }
+      for (let row = 0, at = 0; row < stepSquares.length; row++, at += size) {
+        const square = squareOf(counts, at, size);
+        if (square < FLAT) continue;
+        stepSquares[row] += square;
+        const step = (STEP_SHARE * rate) / Math.sqrt(1 + stepSquares[row]);
+        for (let k = 0; k < size; k++) transitions[at + k] += step * counts[at + k];
+      }
     }
   // From a few essays, it stays nearer to the rules.
   const trust = lessons.length / (lessons.length + 1);
