@@ -56,6 +56,7 @@ export class Project {
   private readonly shards = new Map<string, Record<string, string>>();
   private readonly turn = new Mutex();
   private readonly commits = new CommitQueue();
+  private endReservation?: () => void;
   private nextRefresh?: Promise<void>;
 
   private constructor(
@@ -174,6 +175,8 @@ export class Project {
       if (this.isClosed)
         this.commits.refuseAll(new UserError('The project has been closed.', 'conflict'));
       await this.commits.takeTurn(() => this.state, this.tryAppend);
+      this.endReservation?.();
+      this.endReservation = undefined;
     });
     return settled;
   }
@@ -195,7 +198,12 @@ export class Project {
       this.writer = { id: newKey(), seq: 0 };
       throw error;
     });
-    if (!head) return this.catchUp().then(() => false);
+    if (!head) {
+      // Otherwise a busy process, which plans for longer, could lose every race.
+      this.endReservation ??= await this.store.reserve?.();
+      await this.catchUp();
+      return false;
+    }
     const { revision } = state;
     for (const event of events) applyEvent(state, event);
     this.head = head;

@@ -7,7 +7,7 @@ import { PostgresStore } from '#core/storage/postgresStore';
 import type { LogHead, Store } from '#core/storage/store';
 import { compareEvents, put, type ProjectEvent } from '#shared/log/event';
 import { toSnapshot } from '#shared/log/snapshot';
-import { range } from 'es-toolkit';
+import { delay, range } from 'es-toolkit';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -178,6 +178,19 @@ describe.skipIf(isSkipped)('PostgreSQL', () => {
     await Promise.all(projects.map((project) => project.refresh()));
     expect(projects[0].state.prompts.get('tally')!.text).toHaveLength(60);
     expect(toSnapshot(projects[0].state)).toEqual(toSnapshot(projects[1].state));
+  });
+
+  test('a process that loses a race gets the next turn', async () => {
+    const { one, two } = await twoServers();
+    const rivals: Promise<void>[] = [];
+    await one.workspace.project!.commit('a', 'test', async () => {
+      const edit = put('prompts', 'rival', { text: String(rivals.length) });
+      if (rivals.length < 10) rivals.push(two.workspace.project!.commit('b', 'test', () => [edit]));
+      await (rivals.length === 1 ? rivals[0] : delay(300));
+      return [put('prompts', 'slow', { text: '' })];
+    });
+    await Promise.all(rivals);
+    expect(rivals).toHaveLength(2);
   });
 
   test('two servers cannot both give away the last read', async () => {

@@ -7,8 +7,10 @@ import type { LogHead, Store } from './store';
 
 const CHANNEL = 'halfpoint';
 const RECONNECT_MS = 1000;
-/** Advisory locks: one while tables are made, and one that each process shares while it is there. */
-const [MAKING_TABLES, IN_USE] = [0x68616c66, 0x68616c67];
+/** A process that hangs while it is its turn holds up the others no longer than this. */
+const TURN_MS = 2000;
+/** Advisory locks: while tables are made, shared by each process that is there, and for a turn. */
+const [MAKING_TABLES, IN_USE, TURN] = [0x68616c66, 0x68616c67, 0x68616c68];
 
 /**
  * Bodies are JSON kept as text: `jsonb` refuses the NUL and the lone surrogates that essays can
@@ -23,14 +25,21 @@ const TABLES = `
 
 /** One statement, so that the check, the events and the word to the other processes commit together. */
 const APPEND = `
-  WITH moved AS (
-    UPDATE halfpoint_head SET position = position + cardinality($3::text[])
+  WITH turn AS MATERIALIZED (
+    SELECT CASE WHEN NOT $5 THEN pg_advisory_xact_lock_shared(${TURN}) END
+  ), moved AS (
+    UPDATE halfpoint_head SET position = position + cardinality($3::text[]) FROM turn
     WHERE position = $2 AND (log = $1 OR position = 0) RETURNING log, position
   ), added AS (
     INSERT INTO halfpoint_events SELECT $2 + place, body
     FROM moved, unnest($3::text[]) WITH ORDINALITY AS bodies (body, place)
   )
   SELECT log, position, pg_notify('${CHANNEL}', $4) FROM moved`;
+
+const RESERVE = `
+  BEGIN;
+  SET LOCAL idle_in_transaction_session_timeout = ${TURN_MS};
+  SELECT pg_advisory_xact_lock(${TURN})`;
 
 const READ = `
   SELECT log, head.position, body FROM halfpoint_head AS head
@@ -59,6 +68,7 @@ export class PostgresStore implements Store {
   private readonly prepared = new WeakSet<PoolClient>();
   private listening?: Client;
   private isClosed = false;
+  private hasTurn = false;
 
   private constructor(private readonly database: Database) {
     this.location = database.location;
@@ -180,9 +190,26 @@ export class PostgresStore implements Store {
 
   async append(events: readonly ProjectEvent[], expected: LogHead) {
     const bodies = events.map((event) => JSON.stringify(event));
-    const values = [...partsOf(expected), bodies, this.ownName];
+    const values = [...partsOf(expected), bodies, this.ownName, this.hasTurn];
     const [row] = await this.query<HeadRow>(APPEND, values, 'append');
     return row && headOf(row);
+  }
+
+  /** Only for fairness: an append still checks the head, so a turn that lapses does no harm. */
+  async reserve(): Promise<() => void> {
+    let client: PoolClient | undefined;
+    try {
+      client = await this.pool.connect();
+      await client.query(RESERVE);
+    } catch (error) {
+      client?.release(true);
+      throw databaseError(this.database, error);
+    }
+    this.hasTurn = true;
+    return () => {
+      this.hasTurn = false;
+      client.query('ROLLBACK').then(() => client.release(), client.release);
+    };
   }
 
   /** Takes away every document and event. */

@@ -24,6 +24,8 @@ export interface Store {
   rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void>;
   /** Only where several processes share the store: calls back when another may have appended. */
   watch?(listener: () => void): void;
+  /** There too: has others' appends wait briefly, until the returned function is called. */
+  reserve?(): Promise<() => void>;
 
   close(): Promise<void>;
 }
