@@ -67,7 +67,7 @@
   <div class="shell">
     <Sidebar />
     {#key visit}
-      {const { title, purpose, load }: Screen = SCREENS[visit.screen]}
+      {const { title, purpose, load }: Screen = $derived(SCREENS[visit.screen])}
       {#if purpose && !hasEssays}
         <NoEssays {title} {purpose} />
       {:else}
