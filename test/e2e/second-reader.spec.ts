@@ -25,7 +25,7 @@ test('the model trains itself on the fiftieth score, and explains its scores', a
   await scores.getByRole('row', { name: /fair/ }).getByRole('button').click();
   const reasons = page.getByRole('region', { name: 'Reasons' });
   await expect(reasons).toContainText('Everything else');
-  const raw = /\((\S+) before rounding/.exec(
+  const raw = /best guess of (\d+\.\d+)/.exec(
     await page.getByRole('region', { name: 'The model’s score' }).innerText(),
   )![1];
   await expect(reasons.getByRole('row').last()).toContainText(raw);

@@ -66,7 +66,7 @@
               <th>Essay</th>
               <th>Outline</th>
               <th class="number">Model’s score</th>
-              <th class="number">Before rounding</th>
+              <th class="number">Best guess</th>
               <th class="number">Likely range</th>
             </tr>
           </thead>

@@ -54,8 +54,12 @@
           <section class="card row" aria-label="The model’s score">
             <strong class="score">{formatScore(score)}</strong>
             <p>
-              The score of the current model, {system} ({decimal(raw)} before rounding). A person would
-              probably give {decimal(low, 1)} to {decimal(high, 1)}.
+              The score of the current model, {system}, from a best guess of {decimal(raw)}. A
+              person would probably give {decimal(low, 1)} to {decimal(high, 1)}.
+              {#if system === 'combined'}<br /><span class="soft">
+                  Best guesses keep near the average, so they are spread as widely as people’s
+                  scores before they are rounded.
+                </span>{/if}
               {#if trainedOn}<br /><span class="soft">
                   It learned from this essay’s gold score, so this is no second opinion.
                 </span>{/if}

@@ -46,7 +46,7 @@
         </tr>
       {/each}
       <tr>
-        <th scope="row" colspan="3">This essay, before rounding</th>
+        <th scope="row" colspan="3">Best guess for this essay</th>
         <td class="number">
           <strong>{decimal(baseline + sumBy(reasons, ({ effect }) => effect))}</strong>
         </td>

@@ -35,7 +35,7 @@
       marginTop: 26,
       grid: true,
       x: { domain, label: 'Gold score', labelAnchor: 'center', labelArrow: false },
-      y: { domain, label: 'Prediction before rounding', labelArrow: false },
+      y: { domain, label: 'Best guess', labelArrow: false },
       r: { range: [0, 11], domain: [0, Math.max(6, ...dots.map((dot) => dot.count))] },
       marks: [
         Plot.line(domain, {
