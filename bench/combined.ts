@@ -9,7 +9,7 @@ import { CLI, startServer } from '../test/support/built';
 import { ellipse, lacks } from '../test/support/data';
 import { CHANGES, hasFourParagraphs, paragraphsOf, withoutBreaks } from './support/disorder';
 import { baseline, command, hasBaselines, race, recordsFile, scratch } from './support/processes';
-import { printTable } from './support/table';
+import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();
 

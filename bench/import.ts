@@ -8,7 +8,7 @@ import { flatOdt, lacksLibreOffice, saveAs, wordRun, zipOf } from '../test/suppo
 import { keptParagraphs } from '../test/support/paragraphs';
 import { toCsv } from '#shared/formats/write';
 import { command, recordsFile, scratch } from './support/processes';
-import { printTable } from './support/table';
+import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl') || lacksLibreOffice()) process.exit();
 

@@ -14,8 +14,7 @@ import { join } from 'node:path';
 import { jsonLines, WORKER } from '../test/support/built';
 import { ellipse, lacks } from '../test/support/data';
 import { characterFigures, GROUND, persuade, taughtOn } from './support/persuade';
-import { duration, timed } from './support/report';
-import { printTable } from './support/table';
+import { duration, timed, printTable } from './support/report';
 
 if (['persuade-train.jsonl', 'ellipse-train.jsonl'].some(lacks)) process.exit();
 

@@ -9,7 +9,7 @@ import { cpSync } from 'node:fs';
 import { ellipse, lacks } from '../test/support/data';
 import { withoutBreaks } from './support/disorder';
 import { baseline, command, hasBaselines, race, recordsFile, scratch } from './support/processes';
-import { printTable } from './support/table';
+import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();
 

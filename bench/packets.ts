@@ -120,7 +120,7 @@ async function season(essays: number): Promise<Map<string, string>> {
 }
 
 const [small, large] = [await season(600), await season(10_000)];
-printTable([
+printTable('', [
   ['Step', '600 essays', '10,000 essays'],
   ...[...small].map(([step, figure]) => [step, figure, large.get(step)!]),
 ]);

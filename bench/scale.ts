@@ -185,7 +185,7 @@ if (!lacks('ellipse-train.jsonl')) {
     commands: 'Command',
   };
   for (const [name, table] of Object.entries(tables))
-    printTable([
+    printTable('', [
       [titles[name], ...SIZES.map((size) => `${size.toLocaleString('en-US')} essays`)],
       ...[...table].map(([row, values]) => [row, ...SIZES.map((size) => values[size] ?? '')]),
     ]);

@@ -175,6 +175,6 @@ if (isWanted(ON_POSTGRES) && !lacksPostgres()) {
     await postgres.stop();
   }
 }
-printTable(rows);
+printTable('', rows);
 // Pages that were still waiting for a server would keep the process alive.
 process.exit();

@@ -12,14 +12,14 @@ import {
   LEARNER_NAMES,
   styleSystemName,
 } from '#shared/learning/style/variants';
-import { lookUp } from '#shared/learning/style/word-table';
+import { lookUp } from '#shared/learning/style/wordTable';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { fitStandardiser, standardised } from '#shared/math/standardise';
 import { meanBy, range } from 'es-toolkit';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA, ellipse, lacks } from '../test/support/data';
-import { printTable } from './support/table';
+import { printTable } from './support/report';
 import { withoutBreaks } from './support/disorder';
 
 const NORM_FILES = [

@@ -89,21 +89,21 @@ const summary = (trials: { ms: number; precision: number; listed: number; caught
 const SUMMARY = ['Average precision', 'Worth a look', 'Planted among them', 'Time'];
 
 if (!lacks('ellipse-train.jsonl'))
-  printTable([
+  printTable('', [
     ['50 of 1,003 cohesion scores moved by 1.5', ...SUMMARY],
     ['That trait alone', ...summary(SEEDS.map((seed) => scoreTrial(seed, true)))],
     ['With the other traits', ...summary(SEEDS.map((seed) => scoreTrial(seed, false)))],
   ]);
 if (!lacks('persuade-train.jsonl')) {
   const trials = SEEDS.slice(0, 3).map(labelTrial);
-  printTable([
+  printTable('', [
     ['Sentence labels swapped', 'Planted in the top 100', ...SUMMARY],
     [trials[0].planted, spread(trials.map(({ top }) => top)), ...summary(trials)],
   ]);
 }
 const { ms, rows } = measure(plannedEssays(300), '1:4:0.5', 'arms');
 const fixed = (value: number) => value.toFixed(3);
-printTable([
+printTable('', [
   [`Rlsa on 300 made-up essays (${duration(ms)})`, 'S3', 'QWK', 'Change in S3, 95% interval'],
   ['rules', fixed(rows[0].before.s3), fixed(rows[0].before.qwk), ''],
   ...rows.map(({ name, after, intervals: { s3 } }: any) => [

@@ -7,7 +7,7 @@ import { figure } from '#shared/learning/evaluation/report';
 import { segment } from '#shared/text/segment';
 import { chunk, mean, range } from 'es-toolkit';
 import { ellipse, lacks } from '../test/support/data';
-import { printTable } from './support/table';
+import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();
 

@@ -1,5 +1,6 @@
 /** Prints a Markdown table whose first row is its heading. */
-export function printTable(rows: (string | number)[][]): void {
+export function printTable(title: string, rows: (string | number)[][]): void {
+  if (title) console.log(`${title}\n`);
   const lines = [rows[0], rows[0].map(() => '---'), ...rows.slice(1)];
   console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
 }

@@ -5,7 +5,7 @@
 import { requireEssay } from '#shared/domain/lookup';
 import { withoutEssay } from '#shared/log/erasure';
 import { put, remove, type Edit } from '#shared/log/event';
-import type { GoldVersion } from '#shared/versions/gold-version';
+import type { GoldVersion } from '#shared/versions/goldVersion';
 import { omit } from 'es-toolkit';
 import { deleteBackups } from './backups/mirror';
 import { OWNER, type PersonContext } from './context';

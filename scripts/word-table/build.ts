@@ -1,5 +1,5 @@
 /**
- * Remakes resources/words/table.json, whose rows shared/learning/style/word-table.ts describes:
+ * Remakes resources/words/table.json, whose rows shared/learning/style/wordTable.ts describes:
  * `npm ci && npm run build` in this folder.
  */
 import { writeFileSync } from 'node:fs';

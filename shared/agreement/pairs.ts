@@ -54,19 +54,6 @@ export function pairTable(
   return { values, rows, columns: used.map((key) => key % values.length), counts, cells };
 }
 
-/** Counts for every point of the scale: the first scores down, the second across. */
-export function confusionMatrix(
-  scale: Scale,
-  first: ArrayLike<number>,
-  second: ArrayLike<number>,
-): number[][] {
-  const size = pointCount(scale);
-  const matrix = Array.from({ length: size }, () => new Array<number>(size).fill(0));
-  for (let essay = 0; essay < first.length; essay++)
-    matrix[pointIndex(scale, first[essay])][pointIndex(scale, second[essay])]++;
-  return matrix;
-}
-
 /** One minus observed over expected disagreement; NaN where chance leaves nothing to explain. */
 export const beyondChance = (observed: number, expected: number): number =>
   expected > 1e-12 ? 1 - observed / expected : NaN;

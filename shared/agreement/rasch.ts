@@ -2,7 +2,7 @@
 import { mean, meanBy, range, sum } from 'es-toolkit';
 import { inverse, Matrix } from 'ml-matrix';
 import { Z95 } from '../math/intervals';
-import { fitRasch, NODES, posterior, PRIOR, type Pattern } from './rasch-model';
+import { fitRasch, NODES, posterior, PRIOR, type Pattern } from './raschModel';
 import { isShared, readersOf, type ScoredEssay, type ScoreRead } from './reads';
 
 export interface ReaderMeasure {

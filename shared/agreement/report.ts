@@ -5,7 +5,7 @@ import type { Finding } from './findings';
 import type { LabelResult } from './labels';
 import { describeMatrix, shadingOf, type Matrix } from './matrix';
 import { INTERVAL_METHODS, labelMethods, scoreMethods } from './methods';
-import { REPORT_STYLE } from './report-style';
+import { REPORT_STYLE } from './reportStyle';
 import { describeLabelsLeftOut, describeLeftOut } from './selection';
 import type { TraitAgreement } from './trait';
 import {

@@ -10,7 +10,7 @@ import {
   type Figures,
   type ScoreStatistic,
 } from './figures';
-import { withFairScores, type FairScore } from './fair-scores';
+import { withFairScores, type FairScore } from './fairScores';
 import { scoreMatrix, type Matrix } from './matrix';
 import { networksOf } from './network';
 import { readerProfiles, type CheckRead, type ReaderProfile } from './profiles';

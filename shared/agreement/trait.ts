@@ -1,7 +1,7 @@
 /** Agreement on one trait. Scores on different scales are never pooled, so each scale is a part. */
 import { groupBy, uniq } from 'es-toolkit';
 import { describeScale, sameScale, type Scale } from '../domain/scale';
-import { withFairScores, type FairScore } from './fair-scores';
+import { withFairScores, type FairScore } from './fairScores';
 import { scoreFindings, type Finding } from './findings';
 import type { CheckRead } from './profiles';
 import { byName, isShared, type ScoreRead } from './reads';

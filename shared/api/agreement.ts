@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FairScore } from '../agreement/fair-scores';
+import type { FairScore } from '../agreement/fairScores';
 import type { Feedback } from '../agreement/feedback';
 import type { Finding } from '../agreement/findings';
 import type { LabelResult } from '../agreement/labels';

@@ -1,5 +1,5 @@
 import type { FrozenVersion, Study } from '../domain/curation';
-import type { LabelChange, ScoreChange } from '../versions/gold-version';
+import type { LabelChange, ScoreChange } from '../versions/goldVersion';
 import { key, name, seed, type FileReply } from './fields';
 import { method } from './method';
 

@@ -85,5 +85,3 @@ export function readRows(records: readonly EssayRecord[]): Cell[][] {
   );
   return [['id', 'set', 'trait', 'rater', 'score'], ...rows];
 }
-
-export const writeCsv = (records: readonly EssayRecord[]): string => toCsv(essayRows(records));

@@ -3,7 +3,7 @@ import { goldLabels } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
 import { promptOf, rulesOf } from '../domain/lookup';
 import { activeLabels, schemeOf } from '../domain/scheme';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
 import type { Groundwork, LabelledEssay } from './learned/labeller';
 import type { SplitEssay } from './suggest';

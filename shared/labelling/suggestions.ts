@@ -5,7 +5,7 @@ import { pairKey, readsOfEssay, rulesOf } from '../domain/lookup';
 import { maskedText } from '../domain/masking';
 import type { Essay } from '../domain/rows';
 import { currentId, schemeOf } from '../domain/scheme';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
 import { describeClue } from './learned/clues';
 import { isLearned, predictLabels, reasonsFor, type Labeller } from './learned/labeller';

@@ -1,7 +1,7 @@
 import { UNIT_KINDS } from '../domain/layout';
 import { countedReads } from '../domain/lookup';
 import type { Teaching } from '../learning/evaluation/dataset';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import { groundworkOf, labelledEssay } from './project';
 
 /** Every essay with a gold label, in an order that does not depend on the order of import. */

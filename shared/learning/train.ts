@@ -1,7 +1,7 @@
 import { meanBy } from 'es-toolkit';
 import { systemNamed } from './catalogue';
 import { reachOf } from './combined/calibration';
-import { crossValidate, learnerFor, trainingOf } from './evaluation/cross-validate';
+import { crossValidate, learnerFor, trainingOf } from './evaluation/crossValidate';
 import { stretch, type Part, type ScoredEssay, type Setting } from './evaluation/dataset';
 import { defaultSplit, foldsOf, type Fold } from './evaluation/splits';
 import type { ModelPart, SavedFit, TrainedModel } from './model';

@@ -2,7 +2,7 @@
  * Support vector regression by sequential minimal optimisation, with the second-order choice of
  * pairs of Fan, Chen and Lin (2005). `cost`, `epsilon` and `nu` mean what they do in LIBSVM.
  */
-import type { KernelColumns } from './kernel-columns';
+import type { KernelColumns } from './kernelColumns';
 
 export type SvrOptions = { cost: number; tolerance?: number } & (
   { epsilon: number } | { nu: number }

@@ -6,7 +6,7 @@ import { needsDecision, suggestedLabelling } from '../domain/goldLabels';
 import { labelsOf, UNIT_KINDS, unitsOf, type Range, type UnitKind } from '../domain/layout';
 import { countedReads, requirePerson } from '../domain/lookup';
 import { currentId, schemeOf } from '../domain/scheme';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
 import {
   isComplete,

@@ -1,9 +1,9 @@
 /** What each essay's score should be, going by everything but that score. */
 import { clamp, mean, median } from 'es-toolkit';
-import { learnerFor, trainingOf } from '../learning/evaluation/cross-validate';
+import { learnerFor, trainingOf } from '../learning/evaluation/crossValidate';
 import { stepsOf, type Part, type Setting } from '../learning/evaluation/dataset';
 import { defaultSplit, foldsOf } from '../learning/evaluation/splits';
-import { applyLinear, fitLeastSquares } from '../math/linear-models';
+import { applyLinear, fitLeastSquares } from '../math/linearModels';
 
 export interface Expectation {
   /** From the text alone. */

@@ -8,7 +8,7 @@ import type { Read } from '../domain/rows';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
 import { teachingOf } from '../labelling/teaching';
 import { systemNamed } from '../learning/catalogue';
-import { partsOf, type Source } from '../learning/gold-data';
+import { partsOf, type Source } from '../learning/goldData';
 import type { State } from '../log/state';
 import type { LabelSearch } from './labels';
 import type { Circumstances, ScoreSearch } from './scores';

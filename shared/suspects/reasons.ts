@@ -8,7 +8,7 @@ import { labelById, schemeOf } from '../domain/scheme';
 import { formatValue } from '../domain/status';
 import { capitalised, count, decimal, listOf, percent } from '../domain/words';
 import { describeClue } from '../labelling/learned/clues';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
 import type { Evidence, Suspect } from './suspect';
 

@@ -1,6 +1,6 @@
 /** Finds the names that would tell a reader whose essay this is. */
 import { paragraphRange, type Layout, type Range } from '../domain/layout';
-import { lookUp } from '../learning/style/word-table';
+import { lookUp } from '../learning/style/wordTable';
 import { linesOf, startsInLowerCase } from './lines';
 import { folded, NAME_PART, nameParts } from './nameParts';
 

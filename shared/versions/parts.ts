@@ -5,8 +5,8 @@ import { isWithinScale } from '../domain/scale';
 import { shortfall, type SystemInfo } from '../learning/catalogue';
 import type { Part, ScoredEssay } from '../learning/evaluation/dataset';
 import { defaultSplit, foldsOf } from '../learning/evaluation/splits';
-import { groupsOf, type GoldEssay, type Source } from '../learning/gold-data';
-import { movedOnAdvice, type GoldVersion } from './gold-version';
+import { groupsOf, type GoldEssay, type Source } from '../learning/goldData';
+import { movedOnAdvice, type GoldVersion } from './goldVersion';
 
 export interface VersionPair {
   before: Part[];

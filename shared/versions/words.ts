@@ -6,7 +6,7 @@ import type { SystemInfo } from '../learning/catalogue';
 import type { Change } from '../learning/evaluation/change';
 import { MEASURES, type Measure } from '../learning/evaluation/figures';
 import { figure, MEASURE_NAMES } from '../learning/evaluation/report';
-import type { differences } from './gold-version';
+import type { differences } from './goldVersion';
 
 /** The 2010 paper's best system goes by labels alone, so the arms differ most in it. */
 export const ARMS_SYSTEM = 'Rlsa';

@@ -9,7 +9,7 @@ import type { Essay } from '../domain/rows';
 import { splitEssay } from '../labelling/project';
 import { suggestLabels } from '../labelling/suggest';
 import { isSettled, type Suggestions } from '../labelling/suggestions';
-import type { Source } from '../learning/gold-data';
+import type { Source } from '../learning/goldData';
 import { put, type Edit } from '../log/event';
 
 export type Break = 'none' | UnitKind;

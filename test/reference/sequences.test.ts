@@ -1,7 +1,7 @@
 import { align, Aligner } from '#shared/math/alignment';
-import { informationGain } from '#shared/math/information-gain';
-import { StringKernel, tripleWeights } from '#shared/math/string-kernel';
-import { pairedT } from '#shared/math/t-test';
+import { informationGain } from '#shared/math/informationGain';
+import { StringKernel, tripleWeights } from '#shared/math/stringKernel';
+import { pairedT } from '#shared/math/tTest';
 import { sumBy } from 'es-toolkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

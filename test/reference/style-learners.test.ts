@@ -1,13 +1,8 @@
-import { selectForward } from '#shared/math/forward-selection';
-import {
-  applyLinear,
-  classify,
-  fitDiscriminant,
-  fitLeastSquares,
-} from '#shared/math/linear-models';
-import { applyRadialSvr, fitRadialSvr } from '#shared/math/radial-svr';
+import { selectForward } from '#shared/math/forwardSelection';
+import { applyLinear, classify, fitDiscriminant, fitLeastSquares } from '#shared/math/linearModels';
+import { applyRadialSvr, fitRadialSvr } from '#shared/math/radialSvr';
 import { seededRandom } from '#shared/math/random';
-import { applyTree, fitPrunedTree, growTree, pruneTree } from '#shared/math/regression-tree';
+import { applyTree, fitPrunedTree, growTree, pruneTree } from '#shared/math/regressionTree';
 import { mean, meanBy, minBy, range } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import reference from './learners.json';

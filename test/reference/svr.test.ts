@@ -1,4 +1,4 @@
-import { KernelColumns, pairwiseKernel } from '#shared/math/kernel-columns';
+import { KernelColumns, pairwiseKernel } from '#shared/math/kernelColumns';
 import { seededRandom } from '#shared/math/random';
 import { solveSvr } from '#shared/math/svr';
 import { sum } from 'es-toolkit';

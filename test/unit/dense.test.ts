@@ -1,6 +1,6 @@
 import { invert, rowProducts, symmetricTimes, traceOfProduct } from '#shared/math/dense';
 import { seededRandom } from '#shared/math/random';
-import { rowStart, setCosines } from '#shared/math/set-kernel';
+import { rowStart, setCosines } from '#shared/math/setKernel';
 import { Workspace } from '#shared/math/workspace';
 import fc from 'fast-check';
 import { inverse, Matrix } from 'ml-matrix';

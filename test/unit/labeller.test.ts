@@ -1,4 +1,4 @@
-import { labelsFor } from '#shared/learning/gold-data';
+import { labelsFor } from '#shared/learning/goldData';
 import { DEFAULT_RULES } from '#shared/labelling/rules';
 import { suggestLabels } from '#shared/labelling/suggest';
 import { segment } from '#shared/text/segment';

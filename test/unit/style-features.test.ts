@@ -6,7 +6,7 @@ import {
 } from '#shared/learning/style/features';
 import { lexiconFor } from '#shared/learning/style/lexicon';
 import { emotionOf, sentimentOf, strengthOf } from '#shared/learning/style/norms';
-import { lookUp } from '#shared/learning/style/word-table';
+import { lookUp } from '#shared/learning/style/wordTable';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 

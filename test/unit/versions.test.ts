@@ -1,8 +1,8 @@
 import { teachingOf } from '#shared/labelling/teaching';
 import { systemNamed } from '#shared/learning/catalogue';
 import { changeBetween } from '#shared/learning/evaluation/change';
-import { relabelled } from '#shared/learning/evaluation/learned-arm';
-import { partsOf } from '#shared/learning/gold-data';
+import { relabelled } from '#shared/learning/evaluation/learnedArm';
+import { partsOf } from '#shared/learning/goldData';
 import { seededRandom } from '#shared/math/random';
 import { meanAndDeviation } from '#shared/math/spread';
 import { describe, expect, it } from 'vitest';

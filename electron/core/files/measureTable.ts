@@ -1,5 +1,5 @@
-import { fairScoresFile } from '#shared/agreement/fair-file';
-import { ratingsFromTable, type RatingsOptions } from '#shared/agreement/ratings-table';
+import { fairScoresFile } from '#shared/agreement/fairFile';
+import { ratingsFromTable, type RatingsOptions } from '#shared/agreement/ratingsTable';
 import { traitAgreement } from '#shared/agreement/trait';
 import { isKnownColumn } from '#shared/formats/tables/columns';
 import { readTable, type InputFile } from './readTable';

@@ -6,7 +6,7 @@ import {
   normFromMpqa,
   normFromTable,
   type RatedNorm,
-} from '#shared/learning/style/rated-norms';
+} from '#shared/learning/style/ratedNorms';
 import { containerOf, type InputFile } from './input';
 import { readText } from './readDocument';
 import { readTable } from './readTable';

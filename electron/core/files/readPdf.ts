@@ -6,7 +6,7 @@ import type { Extracted } from '#shared/formats/documents/markup';
 import { pdfText } from '#shared/formats/documents/pdf';
 import type { Page } from '#shared/formats/documents/pdfLines';
 import { LIMITS } from '#shared/formats/limits';
-import { lookUp } from '#shared/learning/style/word-table';
+import { lookUp } from '#shared/learning/style/wordTable';
 import { getDocumentProxy, getResolvedPDFJS } from 'unpdf';
 import { damaged, locked, type InputFile } from './input';
 

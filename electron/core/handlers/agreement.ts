@@ -127,7 +127,7 @@ export const agreementHandlers: Handlers<typeof agreementMethods> = {
 
   async 'agreement.fairScores'(context, { trait, ...choice }) {
     const { state, person } = context;
-    const { fairScoresFile } = await import('#shared/agreement/fair-file');
+    const { fairScoresFile } = await import('#shared/agreement/fairFile');
     const rows = await fairScoresIn(context, scopeFor(state, person, choice), trait);
     return fairScoresFile(rows.map((row) => ({ ...row, id: state.essays.get(row.id)!.id })));
   },

@@ -2,7 +2,7 @@
 import { UserError } from '#shared/domain/errors';
 import type { CurrentModel } from '#shared/domain/rows';
 import { oncePer } from '#shared/learning/cache';
-import { essayToScore, partOfEssay } from '#shared/learning/gold-data';
+import { essayToScore, partOfEssay } from '#shared/learning/goldData';
 import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';

@@ -4,7 +4,7 @@ import type { Provenance } from '#shared/domain/rows';
 import { finalScale } from '#shared/domain/traitScales';
 import { systemNamed } from '#shared/learning/catalogue';
 import type { Arm } from '#shared/learning/evaluation/dataset';
-import { goldData, labelsFor, partsOf } from '#shared/learning/gold-data';
+import { goldData, labelsFor, partsOf } from '#shared/learning/goldData';
 import { perRevision } from '#shared/log/memo';
 import { DEFAULT_SEED } from '#shared/math/random';
 import { maxBy, sumBy } from 'es-toolkit';

@@ -10,7 +10,7 @@ import {
   groupsOf,
   partOfEssay,
   trainableIn,
-} from '#shared/learning/gold-data';
+} from '#shared/learning/goldData';
 import { put } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { chanceOf } from '#shared/math/random';

@@ -3,7 +3,7 @@ import { countedReads, essayTitle, pairKey, requireTrait, settingsOf } from '#sh
 import type { Opinion } from '#shared/domain/rows';
 import { finalScale, readerScale, rescale } from '#shared/domain/traitScales';
 import { count } from '#shared/domain/words';
-import { groupsOf, trainableIn } from '#shared/learning/gold-data';
+import { groupsOf, trainableIn } from '#shared/learning/goldData';
 import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import { dutiesOf, isReferred, learnsByItself, USEFUL_FROM } from '#shared/workflow/modelDuties';

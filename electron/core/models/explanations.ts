@@ -3,7 +3,7 @@ import type { Explained, ScoredRecord } from '#shared/api/duties';
 import { essayTitle, requireEssay, requireTrait } from '#shared/domain/lookup';
 import { finalScale } from '#shared/domain/traitScales';
 import type { Arm } from '#shared/learning/evaluation/dataset';
-import { essayToScore, goldData, partOfEssay } from '#shared/learning/gold-data';
+import { essayToScore, goldData, partOfEssay } from '#shared/learning/goldData';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import type { InputFile } from '../files/input';

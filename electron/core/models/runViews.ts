@@ -10,7 +10,7 @@ import { differenceBetween } from '#shared/learning/evaluation/compare';
 import { exportTable } from '#shared/learning/evaluation/export';
 import { DEFAULT_LIMITS, fitnessOf, type Limits } from '#shared/learning/evaluation/fitness';
 import { plotsOf } from '#shared/learning/evaluation/plots';
-import { labelsFor } from '#shared/learning/gold-data';
+import { labelsFor } from '#shared/learning/goldData';
 import { sequencesOf } from '#shared/learning/organization/sequences';
 import { hasSubsequence } from '#shared/learning/organization/subsequences';
 import type { State } from '#shared/log/state';

@@ -9,7 +9,7 @@ import { LABELLER_VERSION, type Labeller } from '#shared/labelling/learned/label
 import { groundworkOf } from '#shared/labelling/project';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
 import type { Arm, Part } from '#shared/learning/evaluation/dataset';
-import { essayToScore, goldData, partOfEssay } from '#shared/learning/gold-data';
+import { essayToScore, goldData, partOfEssay } from '#shared/learning/goldData';
 import { uniq } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import type { InputFile } from '../files/input';

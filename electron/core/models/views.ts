@@ -5,7 +5,7 @@ import { essayTitle, requireEssay, requireTrait } from '#shared/domain/lookup';
 import { sameScale } from '#shared/domain/scale';
 import { finalScale } from '#shared/domain/traitScales';
 import { defaultSplit, splitProblem, SPLITS } from '#shared/learning/evaluation/splits';
-import { goldData, groupsOf, trainableIn } from '#shared/learning/gold-data';
+import { goldData, groupsOf, trainableIn } from '#shared/learning/goldData';
 import { nearestEssays } from '#shared/learning/organization/nearest';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';

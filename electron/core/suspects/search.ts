@@ -3,7 +3,7 @@ import { goldLabels } from '#shared/domain/goldLabels';
 import { UNIT_KINDS } from '#shared/domain/layout';
 import { requireTrait } from '#shared/domain/lookup';
 import { count } from '#shared/domain/words';
-import { goldData, groupsOf, trainableIn } from '#shared/learning/gold-data';
+import { goldData, groupsOf, trainableIn } from '#shared/learning/goldData';
 import type { State } from '#shared/log/state';
 import { DEFAULT_SEED } from '#shared/math/random';
 import { labelSearch, scoreSearch } from '#shared/suspects/gather';

@@ -12,7 +12,7 @@ import {
   presentGold,
   sizeOf,
   type GoldVersion,
-} from '#shared/versions/gold-version';
+} from '#shared/versions/goldVersion';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';

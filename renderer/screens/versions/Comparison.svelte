@@ -4,7 +4,7 @@
   import { labelById } from '#shared/domain/scheme';
   import { count } from '#shared/domain/words';
   import { DEFAULT_SYSTEM, MAIN_SYSTEMS } from '#shared/learning/catalogue';
-  import type { LabelChange } from '#shared/versions/gold-version';
+  import type { LabelChange } from '#shared/versions/goldVersion';
   import { describeDifferences } from '#shared/versions/words';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';

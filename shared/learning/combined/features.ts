@@ -4,7 +4,7 @@ import type { Context, LearningEssay } from '../system';
 import { labelGrams, textGrams, type Channel, type Places, type TextChannel } from './grams';
 import { hashOf } from './hash';
 import { measure } from './measures';
-import { orderCuesOf, type OrderCues } from './order-cues';
+import { orderCuesOf, type OrderCues } from './orderCues';
 import { readEssay } from './reading';
 import { signsOf, type Signs } from './signs';
 import { tallyOf } from './tally';

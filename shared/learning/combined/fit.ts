@@ -1,5 +1,5 @@
 import { clamp, mean, meanBy, sumBy } from 'es-toolkit';
-import { memberWeight, occurrences } from '../../math/set-kernel';
+import { memberWeight, occurrences } from '../../math/setKernel';
 import { Workspace } from '../../math/workspace';
 import type { Context } from '../system';
 import { calibrate, variance } from './calibration';

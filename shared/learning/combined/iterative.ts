@@ -5,7 +5,7 @@
  */
 import { CholeskyDecomposition, Matrix as SmallMatrix } from 'ml-matrix';
 import { addScaled, dot, rowProducts, times, transposeTimes } from '../../math/dense';
-import { memberWeight } from '../../math/set-kernel';
+import { memberWeight } from '../../math/setKernel';
 import { padded, Workspace, type Matrix } from '../../math/workspace';
 import { COLUMNS } from './curves';
 import { BUCKETS, CHANNELS } from './grams';

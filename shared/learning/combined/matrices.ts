@@ -1,6 +1,6 @@
 /** Each kernel's value for every pair of some essays. */
 import { addSymmetric, rowProducts } from '../../math/dense';
-import { rowStart, setCosines } from '../../math/set-kernel';
+import { rowStart, setCosines } from '../../math/setKernel';
 import { padded, type Matrix, type Workspace } from '../../math/workspace';
 import type { Context } from '../system';
 import { COLUMNS, columnsOf, CURVE_KERNELS, standardised, standardOf } from './curves';

@@ -1,5 +1,5 @@
 import type { Scale } from '../../domain/scale';
-import { memberWeight } from '../../math/set-kernel';
+import { memberWeight } from '../../math/setKernel';
 import type { Estimate } from '../system';
 import { estimateOf, type Calibration } from './calibration';
 import { COLUMNS_PER_MEASURE, columnsOf, standardised, type Standard } from './curves';

@@ -3,7 +3,7 @@
  * closes an essay, which sentence does, and which opens and closes a paragraph. Each of these
  * questions is a softmax regression over the units, and four of them share a pass over the cues.
  */
-import { CUE_BITS, type OrderCues, type Units } from './order-cues';
+import { CUE_BITS, type OrderCues, type Units } from './orderCues';
 
 /** A cue's weights: for being first and last in the essay, and first and last in a paragraph. */
 const LANES = 4;

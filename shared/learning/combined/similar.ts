@@ -1,5 +1,5 @@
 import { meanBy } from 'es-toolkit';
-import { memberWeight } from '../../math/set-kernel';
+import { memberWeight } from '../../math/setKernel';
 import type { Context, LearningEssay, Neighbour } from '../system';
 import { columnsOf, standardised } from './curves';
 import { allFeatures, type Features } from './features';

@@ -1,5 +1,5 @@
 /** What the scorer knows of a word or mark out of context. A tagger would cost more than training. */
-import { lookUp, type Entry } from '../style/word-table';
+import { lookUp, type Entry } from '../style/wordTable';
 import { hashOf } from './hash';
 
 /** Words that the skeleton keeps, by class. */

@@ -1,7 +1,7 @@
 import { zipObject } from 'es-toolkit';
 import { UserError } from '../../domain/errors';
 import { sameScale } from '../../domain/scale';
-import { pairedT } from '../../math/t-test';
+import { pairedT } from '../../math/tTest';
 import { ERRORS, figuresOf, lossesOf, type Figures, type Outcomes } from './figures';
 import type { Predictions, Tests } from './results';
 

@@ -1,6 +1,6 @@
 import { maxBy, mean, union } from 'es-toolkit';
 import type { Learner } from '../system';
-import { crossValidate, learnerFor } from './cross-validate';
+import { crossValidate, learnerFor } from './crossValidate';
 import { stepsOf, type Part, type Setting } from './dataset';
 import { figuresOf } from './figures';
 import { comparisonsOf, measured } from './measure';
@@ -72,7 +72,7 @@ export async function evaluate(
       steps.next(`${where}Reading the essays for ${name}`);
       learners.push(
         part.teaching
-          ? (await import('./learned-arm')).onLearnedLabels(name, part, context)
+          ? (await import('./learnedArm')).onLearnedLabels(name, part, context)
           : await learnerFor(name, part.essays, context),
       );
     }

@@ -2,7 +2,7 @@ import { meanBy, partition } from 'es-toolkit';
 import { UNIT_KINDS } from '../../domain/layout';
 import { corpusOf } from '../organization/sequences';
 import { holdersOf, mostTelling } from '../organization/subsequences';
-import { trainingOf } from './cross-validate';
+import { trainingOf } from './crossValidate';
 import type { Part } from './dataset';
 import type { TellingSubsequence } from './results';
 

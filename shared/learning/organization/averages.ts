@@ -1,5 +1,4 @@
 export const AVERAGES = ['mean', 'median', 'mode'] as const;
-export type Average = (typeof AVERAGES)[number];
 
 const SLACK = 1e-9;
 

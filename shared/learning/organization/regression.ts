@@ -1,12 +1,12 @@
 /** Rl, Rs, Ra and their composites: section 6 of Persing, Davis and Ng (2010). */
 import { clamp } from 'es-toolkit';
 import type { Scale } from '../../domain/scale';
-import { KernelColumns, type Kernel } from '../../math/kernel-columns';
+import { KernelColumns, type Kernel } from '../../math/kernelColumns';
 import { meanAndDeviation } from '../../math/spread';
 import { solveSvr, type SvrSolution } from '../../math/svr';
 import type { Estimate, System, Training } from '../system';
-import { fitFlatFeatures, vectorsFor, type FeatureSet } from './flat-features';
-import { outlineKernel, type OutlineKernels } from './outline-kernel';
+import { fitFlatFeatures, vectorsFor, type FeatureSet } from './flatFeatures';
+import { outlineKernel, type OutlineKernels } from './outlineKernel';
 import { corpusOf, corpusWith, type Corpus } from './sequences';
 import { shortlistsOf } from './shortlists';
 

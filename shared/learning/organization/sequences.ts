@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Labelling, UnitKind } from '../../domain/layout';
 import { Aligner } from '../../math/alignment';
-import { StringKernel } from '../../math/string-kernel';
+import { StringKernel } from '../../math/stringKernel';
 import { oncePer } from '../cache';
 import type { LearningEssay } from '../system';
 

@@ -6,10 +6,10 @@ import {
   fitLeastSquares,
   type Discriminant,
   type Linear,
-} from '../../math/linear-models';
-import { applyRadialSvr, fitRadialSvr, type RadialSvr } from '../../math/radial-svr';
+} from '../../math/linearModels';
+import { applyRadialSvr, fitRadialSvr, type RadialSvr } from '../../math/radialSvr';
 import { seededRandom } from '../../math/random';
-import { applyTree, fitPrunedTree, type Tree } from '../../math/regression-tree';
+import { applyTree, fitPrunedTree, type Tree } from '../../math/regressionTree';
 import { fitStandardiser, type Rows } from '../../math/standardise';
 import type { Context } from '../system';
 import type { LearnerId } from './variants';

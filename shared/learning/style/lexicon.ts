@@ -3,7 +3,7 @@ import type { Norms } from '../system';
 import { distinct, type Passage, type Token } from './family';
 import { BEAUTIFUL_FROM, letterBits } from './letters';
 import { NORM_KINDS, type NormKind } from './norms';
-import { lookUp, type NameKind } from './word-table';
+import { lookUp, type NameKind } from './wordTable';
 
 /** All that the families need of a word, however it is capitalised. */
 export interface Word extends Record<NormKind, number | undefined> {

@@ -1,5 +1,5 @@
 import { ratio, type Family, type Passage, type Token } from './family';
-import type { NameKind } from './word-table';
+import type { NameKind } from './wordTable';
 
 const wordSet = (words: string) => new Set(words.split(/\s+/));
 

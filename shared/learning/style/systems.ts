@@ -1,5 +1,5 @@
 import { clamp, mean } from 'es-toolkit';
-import { selectForward } from '../../math/forward-selection';
+import { selectForward } from '../../math/forwardSelection';
 import { fitStandardiser, standardised, type Standardiser } from '../../math/standardise';
 import { oncePer } from '../cache';
 import type { Context, LearningEssay, Norms, System, Training } from '../system';

@@ -1,5 +1,5 @@
 import { BYTE_ORDER_MARK, toCsv } from '../formats/write';
-import type { FairScore } from './fair-scores';
+import type { FairScore } from './fairScores';
 
 const rounded = (value?: number) => value && Number(value.toFixed(3));
 

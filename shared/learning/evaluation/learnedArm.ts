@@ -2,7 +2,7 @@
 import { fitLabeller, predictLabels } from '../../labelling/learned/labeller';
 import { oncePer } from '../cache';
 import type { Context, Learner, Training } from '../system';
-import { learnerFor } from './cross-validate';
+import { learnerFor } from './crossValidate';
 import type { Part, ScoredEssay } from './dataset';
 import { lotOf } from './splits';
 

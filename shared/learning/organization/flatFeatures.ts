@@ -2,7 +2,7 @@
 import { clamp } from 'es-toolkit';
 import { UNIT_KINDS, type UnitKind } from '../../domain/layout';
 import type { Scale } from '../../domain/scale';
-import { KernelColumns, type Kernel } from '../../math/kernel-columns';
+import { KernelColumns, type Kernel } from '../../math/kernelColumns';
 import { meanAndDeviation } from '../../math/spread';
 import { oncePer } from '../cache';
 import type { Training } from '../system';

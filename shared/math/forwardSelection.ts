@@ -1,4 +1,4 @@
-import { dot } from './linear-models';
+import { dot } from './linearModels';
 import { fitStandardiser, type Rows } from './standardise';
 
 /** A column with less than this share of its variance left is a mix of the chosen ones. */

@@ -1,4 +1,4 @@
-import { KernelColumns } from './kernel-columns';
+import { KernelColumns } from './kernelColumns';
 import type { Rows } from './standardise';
 import { solveSvr, type SvrOptions } from './svr';
 
