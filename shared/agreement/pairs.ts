@@ -1,5 +1,5 @@
 /** Statistics of two scores for the same essays. docs/agreement.md defines each. */
-import { pointCount, pointIndex, roundToScale, type Scale } from '../domain/scale';
+import { roundToScale, type Scale } from '../domain/scale';
 
 export const PAIR_STATISTICS = [
   'exact',

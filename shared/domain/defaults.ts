@@ -15,6 +15,7 @@ const DEFAULT_RESOLUTION: ResolutionRule = {
   thirdReadTie: 'middle',
 };
 
+const ABOUT_ORGANIZATION = /organi[sz]|structur/i;
 const ABOUT_ORDER = /organi[sz]|structur|cohe[sr]/i;
 
 /** The default rubric, with its four descriptions spread over the scale. */
@@ -30,7 +31,6 @@ export const nextPosition = (state: State): number =>
   Math.max(-1, ...[...state.traits.values()].map((trait) => trait.position)) + 1;
 
 export function newTrait(name: string, position: number, scale = DEFAULT_SCALE): Trait {
-  const aboutOrder = ABOUT_ORDER.test(name);
   return {
     name,
     position,
@@ -38,9 +38,9 @@ export function newTrait(name: string, position: number, scale = DEFAULT_SCALE):
     scale,
     setScales: [],
     finalScales: [],
-    rubric: aboutOrder ? organizationRubric(scale) : [],
+    rubric: ABOUT_ORGANIZATION.test(name) ? organizationRubric(scale) : [],
     resolution: DEFAULT_RESOLUTION,
-    aboutOrder,
+    aboutOrder: ABOUT_ORDER.test(name),
   };
 }
 

@@ -44,10 +44,19 @@ export function gapOf({ before, after }: Change, measure: Measure): number | und
 }
 
 /** Nothing unless the whole interval lies on one side of zero. */
-export function directionOf(change: Change, measure: Measure): 'better' | 'worse' | undefined {
+function ownDirection(change: Change, measure: Measure): 'better' | 'worse' | undefined {
   const interval = change.intervals[measure];
   if (!interval || (interval.low <= 0 && interval.high >= 0)) return undefined;
   return interval.low > 0 === (measure === 'qwk') ? 'better' : 'worse';
+}
+
+/**
+ * Retraining nudges many scores across a rounding line at once, which resampling the test essays
+ * does not allow for. So a measure counts as moved only where the squared error moved with it.
+ */
+export function directionOf(change: Change, measure: Measure): 'better' | 'worse' | undefined {
+  const direction = ownDirection(change, measure);
+  return direction === ownDirection(change, 's3') ? direction : undefined;
 }
 
 function movement(change: Change): string {

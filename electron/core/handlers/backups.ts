@@ -1,6 +1,9 @@
 import type { backupMethods } from '#shared/api/backups';
+import { settingsOf } from '#shared/domain/lookup';
+import { put } from '#shared/log/event';
+import { basename } from 'node:path';
 import { deleteBackups, listBackups, restore } from '../backups/mirror';
-import type { Handlers } from '../context';
+import { OWNER, type Handlers } from '../context';
 import { freeFolder, openFolder } from '../projectFolder';
 
 export const backupHandlers: Handlers<typeof backupMethods> = {
@@ -19,7 +22,12 @@ export const backupHandlers: Handlers<typeof backupMethods> = {
     const { backups, host } = workspace;
     const folderFor = (name: string) => freeFolder(host.projectsFolder, `${name} restored`);
     const folder = await backups.alone(() => restore(backups.folder, project, time, folderFor));
-    await workspace.use(await openFolder(folder));
+    const copy = await openFolder(folder);
+    // Under the same name, work could go on in the wrong one unnoticed.
+    await copy.commit(OWNER, 'backups.restore', (state) => [
+      put('settings', 'project', { ...settingsOf(state), name: basename(folder) }),
+    ]);
+    await workspace.use(copy);
     return { folder };
   },
 

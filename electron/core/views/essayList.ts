@@ -8,6 +8,7 @@ import {
   columnOf,
   countedReads,
   essayTitle,
+  personName,
   readOf,
   readsOfEssay,
   readsOfReader,
@@ -23,7 +24,7 @@ import { nameKey } from '#shared/domain/words';
 import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import { blankRead, showsSuggestions } from '#shared/workflow/work';
-import { escapeRegExp } from 'es-toolkit';
+import { escapeRegExp, sortBy } from 'es-toolkit';
 import type { z } from 'zod';
 import type { PersonContext } from '../context';
 
@@ -178,7 +179,11 @@ export function essayPage(context: PersonContext, query: Query): [EssayPage, see
       outline: outlineOf(state, person, candidate),
       status,
       value,
-      given: ownOnly ? [] : countedReads(state, key).flatMap((read) => valueOf(read, trait) ?? []),
+      given: ownOnly
+        ? []
+        : sortBy(countedReads(state, key), [({ reader }) => personName(state, reader)]).flatMap(
+            (read) => valueOf(read, trait) ?? [],
+          ),
       flagged: !ownOnly && hasOpenFlag(state, key),
     };
   });

@@ -4,7 +4,7 @@
   import { describeRule } from '#shared/domain/resolution';
   import { count } from '#shared/domain/words';
   import { MAX_LABEL_DISPUTES } from '#shared/workflow/disputes';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { hasCommandKey, isTaken } from '../../client/keys';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
@@ -12,6 +12,7 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import Page from '../../components/Page.svelte';
   import { navigation } from '../../shell/navigation.svelte';
+  import { unsaved } from '../../shell/unsaved';
   import CaseView from './CaseView.svelte';
   import { Verdict } from './verdict.svelte';
 
@@ -57,8 +58,10 @@
       throw error;
     }
     undoings.push(saved.input(true));
-    if (only) navigation.back();
-    else await openNext();
+    if (!only) return openNext();
+    verdict = new Verdict(saved.essay);
+    await tick();
+    navigation.back();
   }
 
   /** Clears unsaved choices; with none, takes back the last saved decision. */
@@ -74,6 +77,8 @@
   function onkeydown(event: KeyboardEvent) {
     if (hasCommandKey(event) && event.key === 'z' && !isTaken(event)) void step(undo);
   }
+
+  $effect(() => (verdict && !verdict.isEmpty ? unsaved.hold(verdict.essay.title) : undefined));
 
   $effect(() => session.onMenu(({ name }) => name === 'undo' && step(undo)));
 
@@ -105,6 +110,7 @@
       <CaseView
         {verdict}
         onsave={() => step(save, 'Decision saved.')}
+        ondiscard={() => step(undo)}
         onskip={only ? undefined : () => step(openNext)}
       />
     {/key}

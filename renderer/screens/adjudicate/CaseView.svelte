@@ -13,7 +13,12 @@
   import GoldSection from './GoldSection.svelte';
   import type { Verdict } from './verdict.svelte';
 
-  let { verdict, onsave, onskip }: { verdict: Verdict; onsave(): void; onskip?(): void } = $props();
+  let {
+    verdict,
+    onsave,
+    ondiscard,
+    onskip,
+  }: { verdict: Verdict; onsave(): void; ondiscard(): void; onskip?(): void } = $props();
 
   const REASONS = [
     'The higher score fits the rubric better.',
@@ -102,7 +107,7 @@
       bind:this={reasonField}
       bind:value={verdict.reason}
       aria-label="Reason"
-      placeholder="Reason"
+      placeholder="Reason, needed for a score"
       list="reasons"
     />
     <datalist id="reasons">
@@ -110,7 +115,8 @@
     </datalist>
     <div class="row">
       <button class="primary" onclick={save}>Save decision ↵</button>
-      {#if onskip}<button onclick={onskip}>Skip</button>{/if}
+      {#if !verdict.isEmpty}<button onclick={ondiscard}>Discard</button>
+      {:else if onskip}<button onclick={onskip}>Skip</button>{/if}
     </div>
   {/snippet}
 </SidePanel>
