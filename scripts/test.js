@@ -1,8 +1,10 @@
 // Builds, then runs every test that this machine can, and names what it had to leave out.
 // With CI set, leaving anything out is a failure.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { chromiumPath, findProgram } from '../test/support/programs.ts';
 import { DATA } from '../test/support/data.ts';
 
@@ -34,7 +36,14 @@ function testDesktop() {
   if (!runtime && !canDownloadElectron())
     return skipped.push('the packaged app: Electron could not be downloaded');
   const ownRuntime = runtime ? [`-c.electronDist=${runtime}`, `-c.electronVersion=${version}`] : [];
-  run('npx', 'electron-builder', '--linux', 'dir', '--publish', 'never', ...ownRuntime);
+  rmSync('dist', { recursive: true, force: true });
+  run('npx', 'electron-builder', '--linux', 'tar.gz', '--publish', 'never', ...ownRuntime);
+  // The tests run the archive that users get, unpacked away from the checkout.
+  const unpacked = mkdtempSync(join(tmpdir(), 'halfpoint-app-'));
+  process.on('exit', () => rmSync(unpacked, { recursive: true }));
+  const archive = readdirSync('dist').find((name) => name.endsWith('.tar.gz'));
+  run('tar', '-xzf', join('dist', archive), '-C', unpacked, '--strip-components=1');
+  process.env.HALFPOINT_PROGRAM = join(unpacked, 'halfpoint');
   run(
     ...(needsDisplay ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] : []),
     'npx',

@@ -7,7 +7,8 @@ import { test as base } from '../app';
 
 export { expect } from '../app';
 
-export const PROGRAM = resolve(ROOT, 'dist/linux-unpacked/halfpoint');
+export const PROGRAM =
+  process.env.HALFPOINT_PROGRAM ?? resolve(ROOT, 'dist/linux-unpacked/halfpoint');
 
 export async function startApp(home: string, ...args: string[]) {
   const app = await _electron.launch({
