@@ -37,7 +37,16 @@ function testDesktop() {
     return skipped.push('the packaged app: Electron could not be downloaded');
   const ownRuntime = runtime ? [`-c.electronDist=${runtime}`, `-c.electronVersion=${version}`] : [];
   rmSync('dist', { recursive: true, force: true });
-  run('npx', 'electron-builder', '--linux', 'tar.gz', '--publish', 'never', ...ownRuntime);
+  run(
+    'npx',
+    'electron-builder',
+    '--linux',
+    'tar.gz',
+    '-c.compression=store',
+    '--publish',
+    'never',
+    ...ownRuntime,
+  );
   // The tests run the archive that users get, unpacked away from the checkout.
   const unpacked = mkdtempSync(join(tmpdir(), 'halfpoint-app-'));
   process.on('exit', () => rmSync(unpacked, { recursive: true }));
