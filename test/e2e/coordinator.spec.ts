@@ -145,7 +145,7 @@ test('a coordinator runs a round from set-up to final scores', async ({ page, se
   await goTo(page, 'Team');
   await expect(page.getByText('6 of 6 essays finished')).toBeVisible();
   await goTo(page, 'Agreement');
-  await expect(page.getByRole('main')).toContainText('6 essays');
+  await expect(page.getByRole('main')).toContainText('6 shared essays');
 });
 
 test('labels in doubt are settled by keyboard, and a decision can be undone', async ({

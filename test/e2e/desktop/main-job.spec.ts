@@ -72,8 +72,10 @@ test('import, score, agree, retrain, kill and reopen, on real essays', async ({ 
 
   await goTo(page, 'Models');
   await page.getByLabel('System').selectOption('Rlsa');
-  await button(page, 'Train').click();
-  await expect(region(page, 'Current model')).toContainText('204 essays', { timeout: 60_000 });
+  // By now a first model may have been trained in the background.
+  await button(page, /^(Train|Retrain)$/).click();
+  await expect(page.getByRole('heading', { name: 'Rlsa' })).toBeVisible({ timeout: 60_000 });
+  await expect(region(page, 'Current model')).toContainText('204 essays');
   const trained = await modelScores(page);
   await shot(page, 'desktop-models');
 
