@@ -37,8 +37,8 @@ test('two browsers double-score while the lead watches', async ({ page, server, 
   expect(ana.url()).not.toContain('#');
   await expect(ana.getByRole('navigation').getByRole('button')).toHaveText([
     /Annotate/,
-    /Essays/,
     /Feedback/,
+    /Essays/,
   ]);
   await expect(ana.getByRole('button', { name: 'switch person' })).toHaveCount(0);
 
