@@ -23,7 +23,8 @@ export const SYSTEMS: readonly SystemInfo[] = [
   {
     name: 'combined',
     family: 'combined',
-    summary: 'Weighs wording, grammar, length, labels and order together. The most accurate.',
+    summary:
+      'Weighs wording, grammar, length, labels and order together. Usually the most accurate.',
     needs: 10,
   },
 ];

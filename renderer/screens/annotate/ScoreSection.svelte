@@ -1,7 +1,9 @@
 <script lang="ts">
   import { CODE_NAMES, type Trait } from '#shared/domain/rows';
   import { capitalised } from '#shared/domain/words';
+  import { session } from '../../client/session.svelte';
   import ScorePicker from '../../components/ScorePicker.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
   import type { ReadersDesk } from './desk.svelte';
   import type { Extra } from './shortcuts';
 
@@ -39,6 +41,12 @@
           </li>
         {/each}
       </ul>
+    {:else if isActive && session.may('lead')}
+      <p class="soft">
+        No rubric yet. <button class="link" onclick={() => navigation.go('setup')}>
+          Write one
+        </button>
+      </p>
     {/if}
   {/each}
   {#if desk.work.code}
