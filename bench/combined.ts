@@ -258,3 +258,15 @@ printTable(`Few scored essays: mean of ${DRAWS} draws, on 2,908 unseen essays`, 
     ];
   }),
 ]);
+
+const shuffles = range(5).map((seed) => {
+  const donors = shuffled(first, seededRandom(seed));
+  const project = projectOf(first.map((record, at) => ({ ...record, scores: donors[at].scores })));
+  return JSON.parse(
+    command('evaluate', project, ...TRAIT, '--system', 'Avg,combined', '--json').stdout,
+  ).systems;
+});
+const shuffledS3 = (at: number) => meanBy(shuffles, (systems) => systems[at].s3);
+console.log(
+  `Mean S3 over five shuffles of the scores: ${figure(shuffledS3(1) / shuffledS3(0))} of Avg’s`,
+);

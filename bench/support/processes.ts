@@ -2,14 +2,13 @@
 import { median, range } from 'es-toolkit';
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { halfpoint, jsonLines } from '../../test/support/built';
 import { DATA } from '../../test/support/data';
 
-const cached = join(homedir(), '.cache/halfpoint-python/bin/python');
 /** It needs scikit-learn and Biopython. */
-const PYTHON = process.env.HALFPOINT_PYTHON ?? (existsSync(cached) ? cached : 'python3');
+const PYTHON = process.env.HALFPOINT_PYTHON ?? 'python3';
 const BASELINES = resolve(DATA, '../peers/scoring.py');
 
 const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
