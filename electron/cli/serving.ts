@@ -50,7 +50,9 @@ export async function serveUntilStopped(folder: string | undefined, options: Ser
     note('Halfpoint is running. Open this address in a browser, and press Ctrl+C here to stop.');
     print(server.address);
     if (workspace.sharing) {
-      note(link ? `This link lets ${invite} in from another machine:` : 'Invitation links lead to:');
+      note(
+        link ? `This link lets ${invite} in from another machine:` : 'Invitation links lead to:',
+      );
       print(link || workspace.sharing.address.url);
     }
     await stopped;

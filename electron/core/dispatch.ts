@@ -26,7 +26,10 @@ function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.out
 /** The command line, someone at this machine who says who they are, or a guest from another. */
 type Who = typeof OWNER | (Caller & { guest?: Guest });
 
-function identify({ state }: Project, who: Who): [key?: string, row?: Pick<Person, 'role' | 'active'>] {
+function identify(
+  { state }: Project,
+  who: Who,
+): [key?: string, row?: Pick<Person, 'role' | 'active'>] {
   if (who === OWNER) return [OWNER, { role: 'lead', active: true }];
   if (!who.guest) return findNamed(state.people, who.person ?? '') ?? [];
   const person = who.guest.personIn(state);
@@ -48,7 +51,10 @@ async function contextFor(
 ): Promise<AppContext | PersonContext> {
   const isGuest = who !== OWNER && !!who.guest;
   if (isGuest && (access === 'app' || access === 'anyone'))
-    throw new UserError('That can be done only on the machine that holds the project.', 'forbidden');
+    throw new UserError(
+      'That can be done only on the machine that holds the project.',
+      'forbidden',
+    );
   if (access === 'app') return { workspace };
   const { project } = workspace;
   if (!project) throw new UserError('No project is open. Open or create one first.', 'conflict');
@@ -106,7 +112,11 @@ export function replyFor(error: unknown, isGuest: boolean): Reply {
 }
 
 /** For doors that carry messages: takes a call as it came, and never throws. */
-export async function answer(workspace: Workspace, message: unknown, guest?: Guest): Promise<Reply> {
+export async function answer(
+  workspace: Workspace,
+  message: unknown,
+  guest?: Guest,
+): Promise<Reply> {
   try {
     const { method, input, ...caller } = parsed(callSchema, message);
     const who = { ...caller, guest };

@@ -81,7 +81,8 @@ export async function moveProject(from: string, to: string, { keepOpen = false }
     try {
       const counts = await copy(source, target);
       await target.writeDocument(MANIFEST, manifest);
-      if (!keepOpen) await source.writeDocument(MANIFEST, { ...manifest, movedTo: target.location });
+      if (!keepOpen)
+        await source.writeDocument(MANIFEST, { ...manifest, movedTo: target.location });
       await target.close();
       return { from: source.location, to: target.location, ...counts };
     } catch (error) {

@@ -59,7 +59,10 @@ async function welcomeAt(link: Link): Promise<Welcome> {
   return reply.value as Welcome;
 }
 
-export function joinedTeams(settingsFolder: string, onOpen: (window: BrowserWindow) => void): Teams {
+export function joinedTeams(
+  settingsFolder: string,
+  onOpen: (window: BrowserWindow) => void,
+): Teams {
   const path = join(settingsFolder, 'teams.json');
   const kept = async () => (await readJson<Kept[]>(path).catch(() => undefined)) ?? [];
   const allBut = async (id: string) => (await kept()).filter((team) => team.id !== id);

@@ -42,7 +42,10 @@ export async function keptCredentials(settingsFolder: string, host: string): Pro
       { name: 'basicConstraints', cA: false },
       { name: 'keyUsage', digitalSignature: true },
       { name: 'extKeyUsage', serverAuth: true },
-      { name: 'subjectAltName', altNames: [isIP(host) ? { type: 7, ip: host } : { type: 2, value: host }] },
+      {
+        name: 'subjectAltName',
+        altNames: [isIP(host) ? { type: 7, ip: host } : { type: 2, value: host }],
+      },
     ],
   });
   const credentials = { cert: made.cert, key: made.private };

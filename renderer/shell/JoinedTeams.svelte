@@ -8,7 +8,8 @@
   let { onjoin }: { onjoin(): void } = $props();
   const teams = new Query('teams.list', () => ({}));
 
-  const forget = (id: string) => attempt(call('teams.forget', { id }).then(() => session.refresh()));
+  const forget = (id: string) =>
+    attempt(call('teams.forget', { id }).then(() => session.refresh()));
 </script>
 
 {#if teams.value}

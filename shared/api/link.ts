@@ -12,7 +12,8 @@ export const linkText = ({ url, secret, fingerprint }: Link): string =>
 export const secretIn = (fragment: string): string | undefined =>
   /^#join=([\w-]+)/.exec(fragment)?.[1];
 
-const LINK = /(https:\/\/[^\s#]+)#join=([\w-]{32})(?:&(?:amp;)?certificate=([0-9a-f]{64}))?(?![\w&-])/;
+const LINK =
+  /(https:\/\/[^\s#]+)#join=([\w-]{32})(?:&(?:amp;)?certificate=([0-9a-f]{64}))?(?![\w&-])/;
 
 /** Finds the link in what was pasted, which may be a line of a message or wrapped by a mail program. */
 export function parseLink(text: string): Link {

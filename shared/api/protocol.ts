@@ -18,7 +18,19 @@ export type Caller = Pick<Call, 'person' | 'project'>;
 export type Reply = { value: unknown } | { error: { message: string; code: ErrorCode } };
 
 export type MenuCommand =
-  | { name: 'new' | 'open' | 'sample' | 'join' | 'backups' | 'close' | 'import' | 'keys' | 'undo' | 'redo' }
+  | {
+      name:
+        | 'new'
+        | 'open'
+        | 'sample'
+        | 'join'
+        | 'backups'
+        | 'close'
+        | 'import'
+        | 'keys'
+        | 'undo'
+        | 'redo';
+    }
   | { name: 'recent'; folder: string }
   | { name: 'packet'; file: { name: string; bytes: Uint8Array } };
 

@@ -26,7 +26,9 @@ export function packetCommands(program: Command): void {
       if (!rater && !all) throw new UserError('Name a reader with --rater, or give --all.');
       const { withProject, deliver } = await core();
       const { file, ...saved } = await withProject(project, async (call) => {
-        const readers = rater ? [rater] : (await call('packets.board', {})).readers.map(({ key }) => key);
+        const readers = rater
+          ? [rater]
+          : (await call('packets.board', {})).readers.map(({ key }) => key);
         return call('packets.save', { readers });
       });
       await deliver(file, out);

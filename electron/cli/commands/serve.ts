@@ -9,7 +9,11 @@ export function serveCommand(program: Command): void {
     .command('serve')
     .description('show the app in a browser on this machine or, with --host, to a team')
     .argument('[project]')
-    .option('--port <n>', 'port to listen on (default: any free one; with --host, 8743)', wholeNumber)
+    .option(
+      '--port <n>',
+      'port to listen on (default: any free one; with --host, 8743)',
+      wholeNumber,
+    )
     .option('--host <address>', 'share the project on this address of the machine, over HTTPS')
     .option('--url <address>', 'the address for invitation links, if the team uses another')
     .option('--cert <file>', 'your own certificate, with its chain, in PEM')

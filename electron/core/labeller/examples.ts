@@ -1,7 +1,7 @@
 /** The essays that the labeller learns from. */
 import { marksOfRead, suggestedLabelling } from '#shared/domain/goldLabels';
 import { labelsOf, UNIT_KINDS, type UnitKind } from '#shared/domain/layout';
-import { countedReads, isCounted } from '#shared/domain/lookup';
+import { countedReads } from '#shared/domain/lookup';
 import type { Read } from '#shared/domain/rows';
 import type { Example } from '#shared/labelling/learned/trial';
 import { labelledEssay } from '#shared/labelling/project';
@@ -10,7 +10,7 @@ import { perEssay } from '#shared/log/memo';
 import type { State } from '#shared/log/state';
 import { sortBy, uniqBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
+import { inSlices } from '../jobs/slices';
 import type { Project } from '../project';
 
 /** Past this, more essays cost time and teach little. The latest are kept. */
@@ -18,14 +18,24 @@ const MAX_EXAMPLES = 2000;
 
 const hasMarks = (read: Read, kind: UnitKind) => Object.keys(read.marks[kind]).length > 0;
 
+/** When its labels were last submitted, or nothing if it has none. */
+const labelledAt = perEssay((state, key): number | undefined => {
+  const times = countedReads(state, key)
+    .filter((read) => UNIT_KINDS.some((kind) => hasMarks(read, kind)))
+    .map((read) => read.submittedAt ?? 0);
+  return times.length || state.labelDecisions.has(key) ? Math.max(0, ...times) : undefined;
+});
+
 /** The essays that someone has labelled, those read last first. */
-export function labelledKeys(state: State): string[] {
-  const times = new Map([...state.labelDecisions.keys()].map((key) => [key, 0]));
-  for (const read of state.reads.values())
-    if (isCounted(read) && UNIT_KINDS.some((kind) => hasMarks(read, kind)))
-      times.set(read.essay, Math.max(times.get(read.essay) ?? 0, read.submittedAt ?? 0));
-  const essays = [...times].map(([key, time]) => ({ key, time, ...state.essays.get(key) }));
-  return sortBy(essays, [({ time }) => -time, 'fingerprint', 'id']).map(({ key }) => key);
+export async function labelledKeys(state: State): Promise<string[]> {
+  const essays: { key: string; age: number; fingerprint: string; id: string }[] = [];
+  await inSlices(state.essays, ([key, { fingerprint, id }]) => {
+    const time = labelledAt(state, key);
+    if (time !== undefined) essays.push({ key, age: -time, fingerprint, id });
+  });
+  return sortBy(essays, ['age', 'fingerprint', 'id'])
+    .map(({ key }) => key)
+    .filter((key) => state.essays.has(key));
 }
 
 function passedOver(state: State, key: string, kind: UnitKind, { gold }: Example) {
@@ -53,12 +63,10 @@ const exampleMaker = oncePer((project: Project) =>
 /** Each text once, so that no copy of a held-out essay is learned from, in an order of content. */
 export async function examplesOf(project: Project) {
   const printOf = (key: string) => project.state.essays.get(key)?.fingerprint;
-  const keys = uniqBy(labelledKeys(project.state), printOf).slice(0, MAX_EXAMPLES);
-  const found = [];
-  for (const [at, key] of keys.entries()) {
-    // Readers' saves go first.
-    if (at % 100 === 99) await setImmediate();
+  const keys = uniqBy(await labelledKeys(project.state), printOf).slice(0, MAX_EXAMPLES);
+  const found: ReturnType<ReturnType<typeof exampleMaker>>[] = [];
+  await inSlices(keys, (key) => {
     if (project.state.essays.has(key)) found.push(exampleMaker(project)(project.state, key));
-  }
+  });
   return sortBy(found, ['fingerprint']);
 }

@@ -32,9 +32,10 @@ function checkRules(state: State, { sentences, paragraphs }: Rules): void {
 }
 
 /** Labelled essays first. Those that the caller has yet to read are there without their labels. */
-function sampleFor({ project, state, person }: PersonContext) {
+async function sampleFor({ project, state, person }: PersonContext) {
+  const allLabelled = await labelledKeys(state);
   const withheld = withholding(state, person);
-  const labelled = labelledKeys(state).filter((key) => !withheld(key));
+  const labelled = allLabelled.filter((key) => !withheld(key));
   const keys = uniq([...labelled, ...state.essays.keys()]).slice(0, MAX_SAMPLE);
   const essays = keys.map((key) => {
     const essay = { key, ...labelledEssay(project, key) };
@@ -47,13 +48,13 @@ function sampleFor({ project, state, person }: PersonContext) {
 }
 
 export async function audit(context: PersonContext) {
-  const { input, size } = sampleFor(context);
+  const { input, size } = await sampleFor(context);
   return { ...(await context.workspace.pool.run('rules.audit', input)), ...size };
 }
 
 export async function preview(context: PersonContext, rules: Rules) {
   checkRules(context.state, rules);
-  const { input, size } = sampleFor(context);
+  const { input, size } = await sampleFor(context);
   const changes = await context.workspace.pool.run('rules.preview', { ...input, rules });
   // Where a change has no more sentences than examples, its counts tell how people labelled them.
   const told = changes.filter(

@@ -9,6 +9,7 @@ import { perRevision } from '#shared/log/memo';
 import { DEFAULT_SEED } from '#shared/math/random';
 import { maxBy, sumBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
+import { inSlices } from '../jobs/slices';
 import { projectNorms } from '../norms';
 import type { Project } from '../project';
 
@@ -36,6 +37,10 @@ function stampOf(project: Project, trait: string, arm: Arm): string {
 export const isStale = (project: Project, { trait, arm, data }: Provenance): boolean =>
   !project.state.traits.has(trait) || data !== stampOf(project, trait, arm);
 
+/** In a large project this takes seconds the first time, which readers' saves must not wait for. */
+export const workOutLabels = (project: Project, arm: Arm): Promise<void> =>
+  inSlices(project.state.essays.keys(), (key) => labelsFor(project, key, arm));
+
 export interface DataChoices {
   trait?: string;
   arm: Arm;
@@ -54,6 +59,7 @@ export async function learningData(
   const { arm, perSet, seed = DEFAULT_SEED } = input;
   const [trait, { aboutOrder }] = requireTrait(project.state, input.trait);
   const neediest = maxBy(infos, ({ needs }) => needs)!;
+  await workOutLabels(project, arm);
   const { parts, leftOut } = partsOf(project, { trait, arm, perSet }, neediest);
   const provenance: Provenance = {
     trait,

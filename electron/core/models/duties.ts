@@ -27,7 +27,7 @@ import type { ProjectContext } from '../context';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
 import { currentModel, modelScores } from './current';
-import { isStale } from './data';
+import { isStale, workOutLabels } from './data';
 import { retrain } from './training';
 
 /** The queue is ordered this far ahead, and again when fewer than `FEW_LESSONS` are left. */
@@ -40,6 +40,7 @@ async function retrainIfDue(context: ProjectContext, trait: string): Promise<voi
   if (!dutiesOf(state, trait).retrains || !learnsByItself(state, trait)) return;
   const trained = state.models.get(trait)?.trained;
   if (trainableIn(groupsOf(state, trait, trained?.perSet ?? false)) < USEFUL_FROM) return;
+  if (trained) await workOutLabels(project, trained.arm);
   if (!trained || isStale(project, trained)) await retrain(context, trait);
 }
 

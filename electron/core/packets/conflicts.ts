@@ -26,7 +26,9 @@ export function packetBoard({ state, person }: PersonContext): PacketBoard {
   });
   const [hidden, conflicts] = partition(all, ({ essay }) => !!withheld(essay));
   const readers = [...state.people]
-    .filter(([key, { active, role }]) => active && (role === 'reader' || hasAssignments(state, key)))
+    .filter(
+      ([key, { active, role }]) => active && (role === 'reader' || hasAssignments(state, key)),
+    )
     .map(([key, { name }]) => {
       const { savedAt, returnedAt } = state.packetReaders.get(key) ?? {};
       return { key, name, savedAt, returnedAt, unsent: unsentReads(state, key).length };
@@ -43,7 +45,11 @@ function requireConflict(state: State, essay: string, name: string) {
   return { reader, versions, judgments };
 }
 
-export function conflictOf({ project, state }: PersonContext, essay: string, name: string): Conflict {
+export function conflictOf(
+  { project, state }: PersonContext,
+  essay: string,
+  name: string,
+): Conflict {
   const { reader, judgments } = requireConflict(state, essay, name);
   const versions = judgments.map((work, at): VersionView => {
     const read = { ...emptyRead(essay, reader, 'live'), marks: work.marks };

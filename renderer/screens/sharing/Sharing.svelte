@@ -35,7 +35,9 @@
     <button onclick={() => (isAdding = true)}>Add people</button>
     {#if query.value?.address && uninvited.length}
       <button class="primary" onclick={() => attempt(invite(uninvited))}>
-        Invite {uninvited.length === 1 ? uninvited[0].name : `all ${uninvited.length} without a link`}
+        Invite {uninvited.length === 1
+          ? uninvited[0].name
+          : `all ${uninvited.length} without a link`}
       </button>
     {/if}
   {/snippet}
@@ -86,21 +88,36 @@
             {#each people as person (person.key)}
               {const { key, name, role, invitedAt, isConnected } = $derived(person)}
               <tr>
-                <th>{name} {#if isConnected}<span class="tag good">Connected</span>{/if}</th>
+                <th>
+                  {name}
+                  {#if isConnected}<span class="tag good">Connected</span>{/if}
+                </th>
                 <td>{capitalised(role)}</td>
                 <td class="soft">{invitedAt ? `Made ${dateAndTime(invitedAt)}` : 'None'}</td>
                 <td class="number">
                   {#if address && !invitedAt}
-                    <button class="link" aria-label="Make a link for {name}" onclick={() => attempt(invite([person]))}>
+                    <button
+                      class="link"
+                      aria-label="Make a link for {name}"
+                      onclick={() => attempt(invite([person]))}
+                    >
                       Make a link
                     </button>
                   {:else if invitedAt && !isOwnLink(key)}
                     {#if address}
-                      <button class="link" aria-label="New link for {name}" onclick={() => (ending = { person, renews: true })}>
+                      <button
+                        class="link"
+                        aria-label="New link for {name}"
+                        onclick={() => (ending = { person, renews: true })}
+                      >
                         New link
                       </button>
                     {/if}
-                    <button class="link" aria-label="Revoke {name}’s link" onclick={() => (ending = { person, renews: false })}>
+                    <button
+                      class="link"
+                      aria-label="Revoke {name}’s link"
+                      onclick={() => (ending = { person, renews: false })}
+                    >
                       Revoke
                     </button>
                   {/if}

@@ -32,7 +32,13 @@
     </label>
     <label class="field">
       Port
-      <input type="number" min="0" max="65535" required bind:value={() => port, (value) => (chosen.port = value)} />
+      <input
+        type="number"
+        min="0"
+        max="65535"
+        required
+        bind:value={() => port, (value) => (chosen.port = value)}
+      />
     </label>
     <button class="primary">Share on this network</button>
   </form>

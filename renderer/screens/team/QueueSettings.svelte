@@ -19,12 +19,20 @@
 >
   {#snippet children(draft)}
     <label>
-      <input type="radio" name="queue" checked={draft.queue === 'open'} onchange={() => (draft.queue = 'open')} /> Everyone takes the next
-      essay that lacks reads
+      <input
+        type="radio"
+        name="queue"
+        checked={draft.queue === 'open'}
+        onchange={() => (draft.queue = 'open')}
+      /> Everyone takes the next essay that lacks reads
     </label>
     <label>
-      <input type="radio" name="queue" checked={draft.queue === 'assigned'} onchange={() => (draft.queue = 'assigned')} /> People read what is
-      assigned to them, and any third reads
+      <input
+        type="radio"
+        name="queue"
+        checked={draft.queue === 'assigned'}
+        onchange={() => (draft.queue = 'assigned')}
+      /> People read what is assigned to them, and any third reads
     </label>
     {#if draft.queue === 'open'}
       <label class="row">
