@@ -1,11 +1,13 @@
 /** A project's gold data as the worker threads take it. */
+import { goldLabels } from '#shared/domain/goldLabels';
+import { UNIT_KINDS } from '#shared/domain/layout';
 import { requireTrait } from '#shared/domain/lookup';
 import type { Provenance } from '#shared/domain/rows';
 import { finalScale } from '#shared/domain/traitScales';
 import { systemNamed } from '#shared/learning/catalogue';
 import type { Arm } from '#shared/learning/evaluation/dataset';
 import { goldData, labelsFor, partsOf } from '#shared/learning/goldData';
-import { perRevision } from '#shared/log/memo';
+import { perEssay, perRevision } from '#shared/log/memo';
 import { DEFAULT_SEED } from '#shared/math/random';
 import { maxBy, sumBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
@@ -15,16 +17,30 @@ import type { Project } from '../project';
 
 const stamps = perRevision(() => new Map<string, string>());
 
-/** Changes whenever anything that a model learns from does. */
+const humanLabels = perEssay((state, key): string =>
+  UNIT_KINDS.map((kind) =>
+    goldLabels(state, key, kind)
+      .map(({ label }) => label ?? '.')
+      .join(''),
+  ).join(' '),
+);
+
+/** An essay gets fresh suggestions when it is first opened, which is no change to the gold data. */
+function stampedLabels(project: Project, key: string, arm: Arm): string {
+  if (arm !== 'rules') return humanLabels(project.state, key);
+  const { outline, sentences } = labelsFor(project, key, arm);
+  return `${outline} ${sentences}`;
+}
+
+/** Changes whenever the gold data that a model learns from does. */
 function stampOf(project: Project, trait: string, arm: Arm): string {
   const { state } = project;
   const known = stamps(state);
   const name = `${trait} ${arm}`;
   if (!known.has(name)) {
     const lines = goldData(state, trait).scored.map(({ key, essay, gold }) => {
-      const { outline, sentences } = labelsFor(project, key, arm);
       const { min, max, step } = finalScale(state.traits.get(trait)!, essay.set);
-      return `${essay.fingerprint} ${gold} ${min}:${max}:${step} ${outline} ${sentences}`;
+      return `${essay.fingerprint} ${gold} ${min}:${max}:${step} ${stampedLabels(project, key, arm)}`;
     });
     known.set(
       name,
@@ -39,7 +55,10 @@ export const isStale = (project: Project, { trait, arm, data }: Provenance): boo
 
 /** In a large project this takes seconds the first time, which readers' saves must not wait for. */
 export const workOutLabels = (project: Project, arm: Arm): Promise<void> =>
-  inSlices(project.state.essays.keys(), (key) => labelsFor(project, key, arm));
+  inSlices(project.state.essays.keys(), (key) => {
+    labelsFor(project, key, arm);
+    stampedLabels(project, key, arm);
+  });
 
 export interface DataChoices {
   trait?: string;
