@@ -5,10 +5,12 @@
 import { requireEssay } from '#shared/domain/lookup';
 import { withoutEssay } from '#shared/log/erasure';
 import { put, remove, type Edit } from '#shared/log/event';
-import type { GoldVersion } from '#shared/versions/goldVersion';
+import type { State } from '#shared/log/state';
 import { omit } from 'es-toolkit';
-import { deleteBackups } from './backups/mirror';
+import { deleteBackupsBeforeErasure } from './backups/mirrors';
 import { OWNER, type PersonContext } from './context';
+import { namesAny } from './derived';
+import { modelDocument } from './models/current';
 import { runDocument } from './models/runs';
 import { shardName, type Project } from './project';
 import type { Workspace } from './workspace';
@@ -26,7 +28,7 @@ async function dropStrayCopies({ store, state, textOf }: Project, essay: string)
 async function tombstoneEdits({ store, state }: Project, essay: string): Promise<Edit[]> {
   const edits = [put('erasures', essay, { time: Date.now() })];
   for (const run of state.runs.keys())
-    if (JSON.stringify((await store.readDocument(runDocument(run))) ?? '').includes(essay))
+    if (namesAny(await store.readDocument(runDocument(run)), [essay]))
       edits.push(remove('runs', run));
   // Any model trained here may have learned from it.
   for (const [trait, { trained }] of state.models) if (trained) edits.push(remove('models', trait));
@@ -39,46 +41,62 @@ async function tombstoneEdits({ store, state }: Project, essay: string): Promise
   return edits;
 }
 
-async function sweepDocuments(project: Project, essay: string): Promise<void> {
-  const { store, state } = project;
-  const models = [...state.models.values()].map(({ document }) => document);
+/** The documents of runs and models, each with the edit that removes its row. */
+const resultsOf = ({ runs, models }: State) =>
+  new Map([
+    ...[...runs.keys()].map((run) => [runDocument(run), remove('runs', run)] as const),
+    ...[...models].map(
+      ([trait, { document }]) => [modelDocument(document), remove('models', trait)] as const,
+    ),
+  ]);
+
+async function sweepDocuments(project: Project, erased: string[]): Promise<void> {
+  const { store } = project;
   for (const name of await store.listDocuments()) {
-    const [folder, key] = name.split('/');
-    const isUnused =
-      folder === 'cache' ||
-      (folder === 'runs' && !state.runs.has(key)) ||
-      (folder === 'models' && !models.includes(key));
-    if (isUnused) await store.removeDocument(name);
-    else if (folder === 'essays') await project.dropText(key, essay);
-    else if (folder === 'versions')
-      await store.writeDocument(
-        name,
-        omit((await store.readDocument<GoldVersion>(name))!, [essay]),
-      );
+    const [folder] = name.split('/');
+    if (folder === 'cache') await store.removeDocument(name);
+    else if (folder === 'runs' || folder === 'models') {
+      if (!resultsOf(project.state).has(name) || namesAny(await store.readDocument(name), erased))
+        await store.removeDocument(name);
+    } else if (folder === 'essays' || folder === 'versions') {
+      const byEssay = (await store.readDocument<Record<string, unknown>>(name)) ?? {};
+      if (erased.some((essay) => essay in byEssay))
+        await store.writeDocument(name, omit(byEssay, erased));
+    }
   }
 }
 
-export async function finishErasures({ backups }: Workspace, project: Project): Promise<void> {
-  for (const [essay, erasure] of project.state.erasures) {
-    if (erasure.isSwept) continue;
-    await backups.alone(() =>
-      project.commit(OWNER, 'essays.erase', async () => {
-        await deleteBackups(backups.folder, project.id);
-        await sweepDocuments(project, essay);
-        await project.store.rewriteEvents(essay, (event) => withoutEssay(event, essay));
-        return [put('erasures', essay, { ...erasure, isSwept: true })];
-      }),
-    );
-    await backups.now();
+/** A run or model that was finished just as the tombstone was laid has lost its document since. */
+async function lateRows({ store, state }: Project): Promise<Edit[]> {
+  const kept = new Set(await store.listDocuments());
+  return [...resultsOf(state)].flatMap(([name, removal]) => (kept.has(name) ? [] : removal));
+}
+
+async function sweep(project: Project, backups: string): Promise<void> {
+  const unswept = [...project.state.erasures].filter(([, { isSwept }]) => !isSwept);
+  await deleteBackupsBeforeErasure(project, backups);
+  // Two processes that sweep one document at once can each put back what the other took out.
+  for (let known = 0; known < project.state.erasures.size; await project.refresh()) {
+    known = project.state.erasures.size;
+    await sweepDocuments(project, [...project.state.erasures.keys()]);
   }
+  for (const [essay, erasure] of unswept)
+    await project.commit(OWNER, 'essays.erase', async () => {
+      await project.store.rewriteEvents(essay, (event) => withoutEssay(event, essay));
+      return [...(await lateRows(project)), put('erasures', essay, { ...erasure, isSwept: true })];
+    });
+}
+
+export async function finishErasures({ backups }: Workspace, project: Project): Promise<void> {
+  if ([...project.state.erasures.values()].every(({ isSwept }) => isSwept)) return;
+  await backups.alone(() => sweep(project, backups.folder));
+  await backups.tryNow();
 }
 
 export async function erase(
   { workspace, project, commit }: PersonContext,
   essay: string,
 ): Promise<void> {
-  // Work under way may hold the essay, and would store what it made of it.
-  workspace.jobs.cancelAll();
   await commit(async (state) => {
     requireEssay(state, essay);
     await dropStrayCopies(project, essay);

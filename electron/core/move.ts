@@ -4,7 +4,7 @@ import { compareEvents, type ProjectEvent } from '#shared/log/event';
 import { chunk, groupBy } from 'es-toolkit';
 import { resolve } from 'node:path';
 import { isDatabase } from './place';
-import { MANIFEST, type Manifest } from './project';
+import { lastingDocuments, MANIFEST, type Manifest } from './project';
 import { manifestIn } from './projectDatabase';
 import { claimFolder, manifestOfFolder } from './projectFolder';
 import { FolderStore } from './storage/folderStore';
@@ -52,10 +52,7 @@ function requireSame(sent: unknown, arrived: unknown, what: string): void {
 }
 
 async function copy(source: Store, target: Store) {
-  // Caches hold heads, which only their own store understands.
-  const documents = (await source.listDocuments()).filter(
-    (name) => name !== MANIFEST && !name.startsWith('cache/'),
-  );
+  const documents = await lastingDocuments(source);
   for (const name of documents) {
     const value = await source.readDocument(name);
     await target.writeDocument(name, value);

@@ -4,6 +4,7 @@ import { UserError } from '#shared/domain/errors';
 import { NORM_KINDS } from '#shared/learning/style/norms';
 import type { Norms } from '#shared/learning/system';
 import type { State } from '#shared/log/state';
+import { perProject } from './derived';
 import type { Project } from './project';
 
 export const normViews = (state: State): NormView[] =>
@@ -12,14 +13,14 @@ export const normViews = (state: State): NormView[] =>
     return { kind, rated: row && { file: row.file, words: row.words } };
   });
 
-const loaded = new WeakMap<Project, { documents: string; norms: Norms }>();
+const loadedIn = perProject(() => ({ documents: '', norms: {} as Norms }));
 
 /** What scoring systems take as `norms`. It is the same object until the norms change. */
 export async function projectNorms(project: Project): Promise<Norms> {
   const rows = [...project.state.norms];
   const documents = rows.map(([, row]) => row.document).join();
-  const known = loaded.get(project);
-  if (known?.documents === documents) return known.norms;
+  const known = loadedIn(project);
+  if (known.documents === documents) return known.norms;
   const norms: Norms = {};
   for (const [kind, { document, file }] of rows) {
     const values = await project.store.readDocument<Norms[string]>(document);
@@ -30,6 +31,6 @@ export async function projectNorms(project: Project): Promise<Norms> {
       );
     norms[kind] = values;
   }
-  loaded.set(project, { documents, norms });
+  Object.assign(known, { documents, norms });
   return norms;
 }

@@ -3,8 +3,9 @@ import type { Essay } from '#shared/domain/rows';
 import type { Edit, ProjectEvent } from '#shared/log/event';
 import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
 import { applyEvent, emptyState, fold, type State } from '#shared/log/state';
-import { Mutex, omit } from 'es-toolkit';
+import { Mutex } from 'es-toolkit';
 import { CommitQueue, type Plan, type Planned } from './commitQueue';
+import { erasedElsewhere } from './derived';
 import { newKey } from './keys';
 import type { LogHead, Store } from './storage/store';
 
@@ -40,6 +41,10 @@ interface Checkpoint {
 }
 
 export const shardName = (shard: string): string => `essays/${shard}`;
+
+/** What a backup or a move copies before the manifest. Caches can be worked out again. */
+export const lastingDocuments = async (store: Store): Promise<string[]> =>
+  (await store.listDocuments()).filter((name) => name !== MANIFEST && !name.startsWith('cache/'));
 
 /** An open project: its state in memory, which changes only after the store has the event. */
 export class Project {
@@ -153,11 +158,9 @@ export class Project {
     this.shards.set(shard, texts);
   }
 
-  async dropText(shard: string, essay: string): Promise<void> {
-    // Read anew: the copy in memory may hold texts that another process has erased.
-    await this.loadShard(shard);
-    const texts = this.shards.get(shard)!;
-    if (essay in texts) await this.addShard(shard, omit(texts, [essay]));
+  forgetErasedTexts(): void {
+    for (const texts of this.shards.values())
+      for (const essay of this.state.erasures.keys()) delete texts[essay];
   }
 
   async dropShard(shard: string): Promise<void> {
@@ -219,7 +222,11 @@ export class Project {
     this.uncheckpointed = 0;
     const snapshot = toSnapshot(this.state);
     const checkpoint: Checkpoint = { version: CHECKPOINT_VERSION, head: this.head, snapshot };
-    await this.store.writeDocument(CHECKPOINT, checkpoint).catch(() => {});
+    const write = async () => {
+      await this.store.writeDocument(CHECKPOINT, checkpoint);
+      if ((await erasedElsewhere(this)).length) await this.store.removeDocument(CHECKPOINT);
+    };
+    await write().catch(() => {});
   }
 
   async close(): Promise<void> {

@@ -84,11 +84,24 @@ export class Workspace {
     if (this.host.settingsFolder) await this.backups.follow(project);
     await previous?.close();
     project?.listeners.add((_, isMajor) => isMajor && this.tellOfChange());
+    if (project) this.followErasures(project);
     // Scripts leave an erasure that was cut off to a program that knows where the backups are.
     if (project?.state.erasures.size && this.host.settingsFolder)
       await (await import('./erasing')).finishErasures(this, project);
     await this.remember(person);
     this.notify({ type: 'project' });
+  }
+
+  /** Work under way may hold an erased essay, and so may what threads have kept of earlier work. */
+  private followErasures(project: Project): void {
+    let erased = project.state.erasures.size;
+    project.listeners.add(() => {
+      if (erased === project.state.erasures.size) return;
+      erased = project.state.erasures.size;
+      project.forgetErasedTexts();
+      this.jobs.cancelAll();
+      void this.pool.endThreads();
+    });
   }
 
   async remember(person?: string): Promise<void> {

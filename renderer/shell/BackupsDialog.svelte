@@ -10,8 +10,12 @@
   let { onclose }: { onclose(): void } = $props();
   const query = new Query('backups.list', () => ({}));
   const projects = $derived(query.value?.projects ?? []);
-  let chosen = $state(session.status?.project?.id);
-  const shown = $derived(projects.find(({ project }) => project === chosen) ?? projects[0]);
+  let chosen = $state<string>();
+  const shown = $derived(
+    projects.find(({ project }) => project === chosen) ??
+      projects.find(({ folder }) => folder === session.status?.project?.folder) ??
+      projects[0],
+  );
   let time = $derived(shown?.points[0].time);
   let isDeleting = $state(false);
   let problem = $state<string>();

@@ -9,7 +9,7 @@ export interface BackupPoint {
 }
 
 export interface BackupList {
-  /** The project's id. */
+  /** The project's id, with a number after it for each further copy of the project. */
   project: string;
   name: string;
   folder: string;

@@ -3,6 +3,11 @@ import type { Batch } from '../domain/curation';
 import type { Change, ProjectEvent } from './event';
 import { essayOfKey } from './state';
 
+export const erasedBy = (events: readonly ProjectEvent[]): string[] =>
+  events.flatMap(({ changes }) =>
+    changes.flatMap(({ table, key }) => (table === 'erasures' ? key : [])),
+  );
+
 /** The event as it would have been without the essay. Its id and clock stay, so order holds. */
 export function withoutEssay(event: ProjectEvent, essay: string): ProjectEvent {
   const changes = event.changes.flatMap((change): Change[] => {

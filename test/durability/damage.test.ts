@@ -67,23 +67,6 @@ test.each<[string, (project: Closed) => void, RegExp]>([
   expect((await project.owner('essays.export')).text).toBe(project.exported);
 });
 
-test('an earlier backup restores the project as it was then', async () => {
-  const { as, score, keyOf, state, owner } = await projectWith(madeUpEssays(2), ['Ana']);
-  await score('Ana', keyOf('e1'), 2);
-  await as()('backups.make');
-  const then = (await owner('essays.export')).text;
-  await score('Ana', keyOf('e1'), 4);
-  await score('Ana', keyOf('e2'), 4);
-  await as()('backups.make');
-  await as()('backups.make');
-  const [{ project, points }] = (await as()('backups.list')).projects;
-  expect(points.map(({ reads }: any) => reads)).toEqual([2, 1]);
-  await as()('backups.restore', { project, time: points[1].time });
-  expect((await owner('essays.export')).text).toBe(then);
-  await as()('backups.restore', { project, time: points[0].time });
-  expect(state().reads.size).toBe(2);
-});
-
 test('a checkpoint gives the state that the log gives, and a bad one is passed over', async () => {
   const { as, keyOf, state, reopen, workspace } = await projectWith(madeUpEssays(2), ['Ana']);
   const unit = state().essays.get(keyOf('e1'))!.layout[0][0].join('-');

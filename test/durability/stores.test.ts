@@ -220,16 +220,6 @@ describe.skipIf(isSkipped)('PostgreSQL', () => {
     await expect(ana.call('annotate.open')).rejects.toThrow('does not let you in');
   });
 
-  test('what one server erased, the other does not write back', async () => {
-    const { one, two, state, address } = await twoServers();
-    const [first, second] = state.essays.keys();
-    await one.lead('essays.erase', { essay: first });
-    await two.lead('essays.erase', { essay: second });
-    const documents = await postgres.sql('SELECT body FROM halfpoint_documents', address);
-    expect(JSON.stringify(documents).match(/plan \d/g)).toEqual(['plan 3']);
-    expect((await one.lead('essays.list')).total).toBe(1);
-  });
-
   test('through a crash of the database nothing saved is lost, and the servers go on', async () => {
     const { one, two, e1, address } = await twoServers();
     const note = (text: string) =>

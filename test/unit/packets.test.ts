@@ -2,9 +2,11 @@ import { DEFAULT_RULES } from '#shared/labelling/rules';
 import { put } from '#shared/log/event';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { delay } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { madeUpEssays } from '../support/built';
 import { LEAD } from '../support/core';
+import { filesIn } from '../support/files';
 import { asFile, contentOf, laptopWith, teamWith, unzipped } from '../support/packets';
 
 const known = (final: number) => ({ scores: { organization: { final } } });
@@ -266,11 +268,20 @@ describe('the reader’s copy', () => {
     const team = await teamWith(2);
     const ana = await laptopWith(await team.packet('Ana'));
     const [erased, other] = await ana.read(2);
+    await ana.save(erased, { note: 'private remark' });
+    await ana.as()('backups.make');
+    const words = ana.workspace.project!.textOf(erased).slice(0, 20);
+    const traces = () =>
+      Object.values(filesIn(ana.home)).filter(
+        (text) => text.includes(words) || text.includes('private remark'),
+      );
+    expect(traces()).toHaveLength(4);
     await team.lead('essays.erase', { essay: erased });
     expect(await team.merge(await ana.sendBack())).toMatchObject([{ submitted: 1 }]);
     expect(team.readOf(erased, 'Ana')).toBeUndefined();
     expect(await ana.open(await team.packet('Ana'))).toMatchObject({ withdrawn: 1 });
     expect([...ana.state().essays.keys()]).toEqual([other]);
+    expect(traces()).toEqual([]);
   });
 
   test('the project’s own labelling rules come along', async () => {
@@ -296,6 +307,8 @@ describe('one reader on two machines', () => {
     const [home, school] = [await laptopWith(packet), await laptopWith(packet)];
     const essay = team.keyOf('e1');
     await home.score(essay, 1.5, { note: 'at home' });
+    // The later submission stands, so the two must not share a millisecond.
+    await delay(2);
     await school.save(essay, { code: 'offTopic', submitted: true });
     const returns = [await home.sendBack(), await school.sendBack()];
     return { ...team, home, school, essay, returns, about: { essay, reader: 'Ana' } };

@@ -1,7 +1,7 @@
 import { Mutex } from 'es-toolkit';
 import type { Project } from '../project';
 import { FolderStore } from '../storage/folderStore';
-import { backUp } from './mirror';
+import { backUp } from './points';
 
 const EVERY_MS = 10 * 60_000;
 /** The first backup waits, so that opening is not slowed by it. */
@@ -32,7 +32,8 @@ export class BackupKeeper {
     }, after).unref();
   }
 
-  private async tryNow(): Promise<void> {
+  /** A failure is only noted, for the list of backups to show. */
+  async tryNow(): Promise<void> {
     this.problem = await this.now().then(
       () => undefined,
       (error: Error) => error.message,

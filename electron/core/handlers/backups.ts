@@ -2,7 +2,8 @@ import type { backupMethods } from '#shared/api/backups';
 import { settingsOf } from '#shared/domain/lookup';
 import { put } from '#shared/log/event';
 import { basename } from 'node:path';
-import { deleteBackups, listBackups, restore } from '../backups/mirror';
+import { deleteMirror, listMirrors } from '../backups/mirrors';
+import { restore } from '../backups/points';
 import { OWNER, type Handlers } from '../context';
 import { freeFolder, openFolder } from '../projectFolder';
 
@@ -10,9 +11,11 @@ export const backupHandlers: Handlers<typeof backupMethods> = {
   'backups.list': async ({ workspace: { backups } }) => ({
     problem: backups.problem,
     folder: backups.folder,
-    projects: (await listBackups(backups.folder)).map((index) => ({
-      ...index,
-      points: index.points.map(({ time, essays, reads }) => ({ time, essays, reads })),
+    projects: (await listMirrors(backups.folder)).map(({ project, name, folder, points }) => ({
+      project,
+      name,
+      folder,
+      points: points.map(({ time, essays, reads }) => ({ time, essays, reads })),
     })),
   }),
 
@@ -32,5 +35,5 @@ export const backupHandlers: Handlers<typeof backupMethods> = {
   },
 
   'backups.delete': ({ workspace: { backups } }, { project }) =>
-    backups.alone(() => deleteBackups(backups.folder, project)),
+    backups.alone(() => deleteMirror(backups.folder, project)),
 };

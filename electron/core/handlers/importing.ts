@@ -6,9 +6,9 @@ import { STUDENT_ID } from '#shared/formats/record';
 import type { ParsedFile } from '#shared/records/parsedFile';
 import { throttle } from 'es-toolkit';
 import { OWNER, type Handlers, type PersonContext } from '../context';
+import { perProject } from '../derived';
 import type { InputFile } from '../files/input';
 import { newKey } from '../keys';
-import type { Project } from '../project';
 import type { ImportInput, ImportReading } from '../readImport';
 
 interface Draft {
@@ -18,10 +18,10 @@ interface Draft {
 }
 
 /** Each person's latest preview, which lives only in memory. */
-const drafts = new WeakMap<Project, Map<string, Draft>>();
+const draftsOf = perProject(() => new Map<string, Draft>());
 
 function draftOf({ project, person }: PersonContext, id: string): Draft {
-  const draft = drafts.get(project)?.get(person);
+  const draft = draftsOf(project).get(person);
   if (draft?.id !== id)
     throw new UserError('That preview has been replaced. Choose the files again.', 'conflict');
   return draft;
@@ -109,7 +109,7 @@ export const importHandlers: Handlers<typeof importMethods> = {
     );
     const { previewOf } = await import('../views/importPreview');
     const id = newKey();
-    drafts.set(project, (drafts.get(project) ?? new Map()).set(person, { id, reading, choices }));
+    draftsOf(project).set(person, { id, reading, choices });
     return previewOf(project, id, reading, choices);
   },
 
@@ -122,12 +122,12 @@ export const importHandlers: Handlers<typeof importMethods> = {
       ...choices,
       skipUnreadable: skipUnreadable ?? choices.skipUnreadable,
     });
-    drafts.get(context.project)!.delete(context.person);
+    draftsOf(context.project).delete(context.person);
     return summary;
   },
 
   'import.discard'({ project, person }, { draft }) {
-    if (drafts.get(project)?.get(person)?.id === draft) drafts.get(project)!.delete(person);
+    if (draftsOf(project).get(person)?.id === draft) draftsOf(project).delete(person);
   },
 
   async 'essays.setApart'({ commit, project }, { essay: key, whole }) {

@@ -62,6 +62,11 @@ export class WorkerPool {
   /** Cancels whatever is running or waiting. */
   async close(): Promise<void> {
     this.closed = true;
+    await this.endThreads();
+  }
+
+  /** Cancels whatever is running. Later tasks get new threads, with empty caches. */
+  async endThreads(): Promise<void> {
     await Promise.all(this.seats.map((seat) => seat.thread?.end(cancelled())));
   }
 

@@ -5,11 +5,11 @@ import { countedReads } from '#shared/domain/lookup';
 import type { Read } from '#shared/domain/rows';
 import type { Example } from '#shared/labelling/learned/trial';
 import { labelledEssay } from '#shared/labelling/project';
-import { oncePer } from '#shared/learning/cache';
 import { perEssay } from '#shared/log/memo';
 import type { State } from '#shared/log/state';
 import { sortBy, uniqBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
+import { perProject } from '../derived';
 import { inSlices } from '../jobs/slices';
 import type { Project } from '../project';
 
@@ -47,7 +47,7 @@ function passedOver(state: State, key: string, kind: UnitKind, { gold }: Example
   );
 }
 
-const exampleMaker = oncePer((project: Project) =>
+const exampleMaker = perProject((project: Project) =>
   perEssay((state, key) => {
     const essay = labelledEssay({ state, textOf: project.textOf }, key);
     const passed = {
@@ -56,7 +56,7 @@ const exampleMaker = oncePer((project: Project) =>
     };
     const example: Example = { ...essay, passed };
     const digest = createHash('sha256').update(JSON.stringify(example)).digest('base64');
-    return { example, digest, fingerprint: state.essays.get(key)!.fingerprint };
+    return { key, example, digest, fingerprint: state.essays.get(key)!.fingerprint };
   }),
 );
 

@@ -6,12 +6,12 @@ import { teach, type Outcome } from '#shared/labelling/learned/trial';
 import { FEWEST_ESSAYS } from '#shared/labelling/learned/verdict';
 import { groundworkOf, splitEssay } from '#shared/labelling/project';
 import { isSettled, suggestionsBy } from '#shared/labelling/suggestions';
-import { oncePer } from '#shared/learning/cache';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { isEqual, Mutex } from 'es-toolkit';
 import { createHash } from 'node:crypto';
 import type { ProjectContext } from '../context';
+import { keepDerived, perProject } from '../derived';
 import { fromJson, toJson } from '../models/typedArrays';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
@@ -76,9 +76,10 @@ class Teacher {
       this.taught = { ...outcome, version: LABELLER_VERSION, stamp, seen };
       this.restsUntil = Date.now() + REST * (Date.now() - started);
       if (examples.length >= FEWEST_ESSAYS)
-        await this.project.store
-          .writeDocument(DOCUMENT, JSON.parse(toJson(this.taught)))
-          .catch(() => {});
+        await keepDerived(this.project, DOCUMENT, {
+          ...JSON.parse(toJson(this.taught)),
+          essays: found.map(({ key }) => key),
+        }).catch(() => {});
       return this.taught;
     } finally {
       this.turn.release();
@@ -103,7 +104,7 @@ class Teacher {
   }
 }
 
-const teachers = oncePer(
+const teachers = perProject(
   (project: Project, workspace: Workspace) => new Teacher(project, workspace),
 );
 

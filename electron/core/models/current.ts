@@ -1,13 +1,13 @@
 /** Each trait's current model, and its scores for the project's essays. */
 import { UserError } from '#shared/domain/errors';
 import type { CurrentModel } from '#shared/domain/rows';
-import { oncePer } from '#shared/learning/cache';
 import { essayToScore, partOfEssay } from '#shared/learning/goldData';
 import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { Mutex } from 'es-toolkit';
 import type { ProjectContext } from '../context';
+import { keepDerived, perProject } from '../derived';
 import { newKey } from '../keys';
 import type { Project } from '../project';
 import type { ModelFile } from './modelFile';
@@ -28,11 +28,11 @@ interface Loaded extends StoredModel {
   scores: Scores;
 }
 
-const modelDocument = (document: string) => `models/${document}`;
+export const modelDocument = (document: string) => `models/${document}`;
 const scoresDocument = (document: string) => `cache/scores-${document}`;
 
-const memoryOf = oncePer<Project, [], { models: Map<string, Loaded>; scoring: Mutex }>(() => ({
-  models: new Map(),
+const memoryOf = perProject(() => ({
+  models: new Map<string, Loaded>(),
   scoring: new Mutex(),
 }));
 
@@ -62,8 +62,8 @@ export async function makeCurrent(
   alongside: (state: State) => Edit[] = () => [],
 ): Promise<void> {
   const document = newKey();
-  await project.store.writeDocument(modelDocument(document), stored);
-  await project.store.writeDocument(scoresDocument(document), scores);
+  await keepDerived(project, modelDocument(document), stored);
+  await keepDerived(project, scoresDocument(document), scores);
   async function discard(old: string) {
     for (const name of [modelDocument, scoresDocument])
       await project.store.removeDocument(name(old));
@@ -113,7 +113,7 @@ export async function modelScores(
       );
       missing.forEach(({ key, essay }, at) => (scores[key] = [inputOf(essay), found[at]]));
       if (missing.length > 1 && project.state.models.get(trait)?.document === document)
-        await project.store.writeDocument(scoresDocument(document), scores);
+        await keepDerived(project, scoresDocument(document), scores);
     }
     return new Map(wanted.map(({ key }) => [key, scores[key][1]]));
   } finally {

@@ -13,6 +13,7 @@ import { put } from '#shared/log/event';
 import { uniq } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { ProjectContext } from '../context';
+import { keepDerived } from '../derived';
 import { newKey } from '../keys';
 import type { Project } from '../project';
 import { isStale, learningData, type DataChoices } from './data';
@@ -65,7 +66,7 @@ export async function storeRun(
   outcome: Outcome,
 ) {
   const key = newKey();
-  await project.store.writeDocument(runDocument(key), outcome);
+  await keepDerived(project, runDocument(key), outcome);
   recent.set(key, outcome);
   const headlines = outcome.results.systems
     .filter(({ system }) => systems.includes(system))

@@ -12,6 +12,7 @@ import { memoize, pick, uniq } from 'es-toolkit';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER, type ProjectContext } from '../context';
+import { finishErasures } from '../erasing';
 import type { InputFile } from '../files/input';
 import { newKey } from '../keys';
 import type { Project } from '../project';
@@ -90,7 +91,11 @@ export async function openPacket(workspace: Workspace, file: InputFile): Promise
   const { reader, settings } = packet;
   const nameplate = pairKey(packet.project, reader.key);
   const open = workspace.project;
-  if (open && (await open.store.readDocument(NAMEPLATE)) === nameplate) return update(open, packet);
+  if (open && (await open.store.readDocument(NAMEPLATE)) === nameplate) {
+    const opened = await update(open, packet);
+    await finishErasures(workspace, open);
+    return opened;
+  }
 
   const folder = await findCopy(workspace, nameplate);
   const { project, discard } = folder

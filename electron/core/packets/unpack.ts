@@ -157,5 +157,8 @@ export function unpacked(
     edits.push(remove('reads', pairKey(key, reader)), remove('essays', key));
     if (state.places.get(reader)?.essay === key) edits.push(remove('places', reader));
   }
+  for (const key of packet.erased)
+    if (state.essays.has(key) || state.removed.has(`essays/${key}`))
+      edits.push(put('erasures', key, { time: packet.savedAt }));
   return { edits, kept, news };
 }

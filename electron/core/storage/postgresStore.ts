@@ -180,12 +180,16 @@ export class PostgresStore implements Store {
   }
 
   async rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
-    const find = 'SELECT position, body FROM halfpoint_events WHERE strpos(body, $1) > 0';
-    for (const { position, body } of await this.query(find, [key]))
-      await this.query('UPDATE halfpoint_events SET body = $2 WHERE position = $1', [
-        position,
-        JSON.stringify(rewrite(JSON.parse(body))),
-      ]);
+    const find =
+      'SELECT position, body, md5(body) FROM halfpoint_events WHERE strpos(body, $1) > 0';
+    const update =
+      'UPDATE halfpoint_events SET body = $3 WHERE position = $1 AND md5(body) = $2 RETURNING position';
+    for (const { position, body, md5 } of await this.query(find, [key])) {
+      const shorter = JSON.stringify(rewrite(JSON.parse(body)));
+      // Another process has erased another essay from this event, which must not come back.
+      if (!(await this.query(update, [position, md5, shorter])).length)
+        return this.rewriteEvents(key, rewrite);
+    }
   }
 
   async append(events: readonly ProjectEvent[], expected: LogHead) {

@@ -2,6 +2,7 @@
 import { isOpen } from '#shared/suspects/review';
 import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
 import { withholding } from '#shared/workflow/blindness';
+import { keepDerived, perProject } from '../derived';
 import type { Project } from '../project';
 
 export interface Search {
@@ -18,12 +19,7 @@ export const LABELS = 'labels';
 
 const documentOf = (topic: string) => `cache/suspects-${topic}`;
 
-const kept = new WeakMap<Project, Map<string, Promise<Search | undefined>>>();
-
-function searchesOf(project: Project) {
-  if (!kept.has(project)) kept.set(project, new Map());
-  return kept.get(project)!;
-}
+const searchesOf = perProject(() => new Map<string, Promise<Search | undefined>>());
 
 export function lastSearch(project: Project, topic: string): Promise<Search | undefined> {
   const searches = searchesOf(project);
@@ -36,7 +32,7 @@ export function lastSearch(project: Project, topic: string): Promise<Search | un
 }
 
 export async function keepSearch(project: Project, topic: string, search: Search): Promise<void> {
-  await project.store.writeDocument(documentOf(topic), search);
+  await keepDerived(project, documentOf(topic), search);
   searchesOf(project).set(topic, Promise.resolve(search));
 }
 

@@ -16,6 +16,7 @@ import {
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
+import { keepDerived } from '../derived';
 import { newKey } from '../keys';
 import type { Project } from '../project';
 
@@ -57,7 +58,7 @@ async function frozen({ project, person }: PersonContext, name: string): Promise
   const size = sizeOf(gold);
   if (!size.scores && !size.labels)
     throw new UserError('There are no gold scores or labels to freeze yet.');
-  await project.store.writeDocument(documentOf(key), gold);
+  await keepDerived(project, documentOf(key), gold);
   return { key, name, time: Date.now(), by: person, ...size };
 }
 

@@ -1,31 +1,21 @@
 /**
- * A project's backups on this machine. Its log only grows and its documents never change, so one
+ * Making and restoring backups. A project's log only grows and its documents never change, so one
  * mirror holds every backup, and each is just a note of how far the log had got.
  */
-import type { BackupList, BackupPoint } from '#shared/api/backups';
 import { UserError } from '#shared/domain/errors';
 import { settingsOf } from '#shared/domain/lookup';
-import { uniqBy } from 'es-toolkit';
+import { difference, isEqual, uniqBy } from 'es-toolkit';
 import { createReadStream, existsSync } from 'node:fs';
-import { open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { open, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { MANIFEST, type Project } from '../project';
+import { lastingDocuments, MANIFEST, type Project } from '../project';
 import { errorCode, onDisk } from '../storage/diskErrors';
-import { makeFolder, readJson, writeDurably, writeJson } from '../storage/durableFile';
+import { makeFolder, writeDurably } from '../storage/durableFile';
 import { logPath } from '../storage/folderLog';
 import { documentPath } from '../storage/folderStore';
-import type { LogHead } from '../storage/store';
+import { mirrorFor, readMirror, writeMirror, type Point } from './mirrors';
 
 const DAY_MS = 86_400_000;
-
-interface Point extends BackupPoint {
-  head: LogHead;
-  documents: string[];
-}
-
-type Index = Omit<BackupList, 'points'> & { points: Point[] };
-
-const indexPath = (mirror: string) => join(mirror, 'backups.json');
 
 /** Brings the copy of a log file up to a length. What it has already is never rewritten. */
 async function extendLog(from: string, to: string, length: number): Promise<void> {
@@ -60,53 +50,39 @@ async function copyPoint(from: string, to: string, { head, documents }: Point): 
 const thinned = (points: Point[], now: number): Point[] =>
   uniqBy(points, ({ time }) => (now - time < DAY_MS ? time : Math.floor(time / DAY_MS)));
 
+const documentsIn = (points: Point[]): string[] => points.flatMap(({ documents }) => documents);
+
 export async function backUp(project: Project, backups: string): Promise<void> {
-  const { id, store, state, head } = project;
-  const mirror = join(backups, id);
-  const earlier = (await readJson<Index>(indexPath(mirror)).catch(() => undefined))?.points ?? [];
-  if (
-    earlier[0] &&
-    Object.entries(head).every(([writer, size]) => earlier[0].head[writer] === size)
-  )
-    return;
+  const mirror = await mirrorFor(project, backups);
+  const { store, state, head } = project;
+  if (mirror.folder === store.location && isEqual(mirror.points[0]?.head, head)) return;
   const point: Point = {
     time: Date.now(),
     essays: state.essays.size,
     reads: [...state.reads.values()].filter(({ status }) => status === 'submitted').length,
     head,
-    documents: (await store.listDocuments()).filter(
-      (name) => name !== MANIFEST && !name.startsWith('cache/'),
-    ),
+    documents: await lastingDocuments(store),
   };
-  await onDisk(`back up to ${mirror}`, () => copyPoint(store.location, mirror, point));
-  const points = thinned([point, ...earlier], point.time);
-  const index: Index = {
-    project: id,
-    name: settingsOf(state).name,
-    folder: store.location,
-    points,
-  };
-  await writeJson(indexPath(mirror), index);
-}
-
-export async function listBackups(backups: string): Promise<Index[]> {
-  const mirrors = await readdir(backups).catch(() => []);
-  const read = (id: string) => readJson<Index>(indexPath(join(backups, id))).catch(() => undefined);
-  const indexes = (await Promise.all(mirrors.map(read))).flatMap((index) => index ?? []);
-  return indexes.sort((a, b) => b.points[0].time - a.points[0].time);
+  const folder = join(backups, mirror.project);
+  await onDisk(`back up to ${folder}`, () => copyPoint(store.location, folder, point));
+  const points = thinned([point, ...mirror.points], point.time);
+  const { name } = settingsOf(state);
+  await writeMirror(backups, { ...mirror, name, folder: store.location, points });
+  for (const unused of new Set(difference(documentsIn(mirror.points), documentsIn(points))))
+    await rm(documentPath(folder, unused), { force: true });
 }
 
 export async function restore(
   backups: string,
-  id: string,
+  name: string,
   time: number,
   folderFor: (name: string) => string,
 ): Promise<string> {
-  const index = await readJson<Index>(indexPath(join(backups, id)));
-  const point = index?.points.find((one) => one.time === time);
+  const mirror = await readMirror(backups, name);
+  const point = mirror?.points.find((one) => one.time === time);
   if (!point) throw new UserError('That backup is no longer there. Choose another.', 'notFound');
-  const folder = folderFor(index!.name);
-  await onDisk(`restore to ${folder}`, () => copyPoint(join(backups, id), folder, point)).catch(
+  const folder = folderFor(mirror!.name);
+  await onDisk(`restore to ${folder}`, () => copyPoint(join(backups, name), folder, point)).catch(
     async (error) => {
       await rm(folder, { recursive: true, force: true });
       throw error;
@@ -114,6 +90,3 @@ export async function restore(
   );
   return folder;
 }
-
-export const deleteBackups = (backups: string, id: string): Promise<void> =>
-  rm(join(backups, id), { recursive: true, force: true });
