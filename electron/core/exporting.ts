@@ -4,25 +4,29 @@ import type { Exported, exchangeMethods } from '#shared/api/exchange';
 import { UserError } from '#shared/domain/errors';
 import { goldOf } from '#shared/domain/gold';
 import { columnOf, requireTrait, settingsOf, traitsOf } from '#shared/domain/lookup';
-import { schemeOf } from '#shared/domain/scheme';
+import { schemesOf } from '#shared/domain/scheme';
 import { finalScale } from '#shared/domain/traitScales';
 import { nameKey } from '#shared/domain/words';
+import type { ExportFormat } from '#shared/exports/formats';
 import type { ReleaseFacts } from '#shared/exports/release';
 import type { RsmInput } from '#shared/exports/rsmtool';
-import { STUDENT_ID, type EssayRecord } from '#shared/formats/record';
+import { STUDENT_ID } from '#shared/formats/record';
+import { jsonLine } from '#shared/formats/write';
 import type { State } from '#shared/log/state';
 import { bareRecord, fullRecord } from '#shared/records/exportRecord';
 import { withholding } from '#shared/workflow/blindness';
-import { chunk, maxBy, minBy } from 'es-toolkit';
-import { setImmediate as turn } from 'node:timers/promises';
+import { maxBy, minBy } from 'es-toolkit';
 import type { z } from 'zod';
 import { OWNER, type PersonContext } from './context';
+import { inSlices } from './jobs/slices';
 
 type Input<Name extends keyof typeof exchangeMethods> = z.output<
   (typeof exchangeMethods)[Name]['input']
 >;
 
-const ESSAYS_PER_SLICE = 200;
+/** So few are written sooner than a thread starts. */
+const FEW_ESSAYS = 200;
+const SCORES_ONLY: ExportFormat[] = ['csv', 'xlsx', 'rsmtool'];
 
 function essaysIn(state: State, set: string | undefined): string[] {
   const keys = [...state.essays].flatMap(([key, essay]) =>
@@ -90,35 +94,35 @@ export async function exportEssays(
   const { format, set } = input;
   const isWithheld = withheldFrom(context);
   const keys: string[] = [];
-  const records: EssayRecord[] = [];
-  // Other calls get in between slices, so that saving never waits for a large export.
-  for (const slice of chunk(essaysIn(state, set), ESSAYS_PER_SLICE)) {
-    for (const key of slice.filter((essay) => state.essays.has(essay))) {
-      keys.push(key);
-      records.push((isWithheld(key) ? bareRecord : fullRecord)(state, key, project.textOf(key)));
-    }
-    await turn();
-  }
+  const lines: string[] = [];
+  const withLabels = !SCORES_ONLY.includes(format);
+  await inSlices(essaysIn(state, set), (key) => {
+    if (!state.essays.has(key)) return;
+    const text = project.textOf(key);
+    keys.push(key);
+    lines.push(
+      jsonLine(
+        isWithheld(key) ? bareRecord(state, key, text) : fullRecord(state, key, text, withLabels),
+      ),
+    );
+  });
   const open = keys.filter((key) => !isWithheld(key));
   const { name, notice } = settingsOf(state);
-  const schemes = {
-    sentence: schemeOf(state, 'sentence'),
-    paragraph: schemeOf(state, 'paragraph'),
-  };
   const task = {
     ...input,
+    lines,
     corpus: {
       name: set ? `${name} ${set}` : name,
       notice,
-      records,
-      schemes,
+      schemes: schemesOf(state),
       traits: traitsOf(state).map(([, trait]) => trait),
     },
     release: format === 'release' ? await releaseFacts(context, keys, set) : undefined,
     rsmtool: format === 'rsmtool' ? await rsmInput(context, open, input) : undefined,
   };
+  // The command line has no window to keep waiting, and JSON Lines are written already.
   const file =
-    person === OWNER || keys.length <= ESSAYS_PER_SLICE
+    person === OWNER || format === 'jsonl' || keys.length <= FEW_ESSAYS
       ? await (await import('./files/writeExport')).writeExport(task)
       : await workspace.jobs.run('export', 'Writing the file', (job) =>
           workspace.pool.run('export.write', task, job),

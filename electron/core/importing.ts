@@ -1,6 +1,3 @@
-import type { SourcedRecord } from '#shared/formats/record';
-import type { Rules } from '#shared/labelling/rules';
-import { suggestLabels } from '#shared/labelling/suggest';
 import {
   planImport,
   type ImportOptions,
@@ -8,26 +5,16 @@ import {
   type ImportSummary,
   type PreparedRecord,
 } from '#shared/records/importPlan';
-import { segment } from '#shared/text/segment';
-import { createHash } from 'node:crypto';
 import type { ProjectContext } from './context';
+import { inSlices } from './jobs/slices';
 import { newKey } from './keys';
+import type { Project } from './project';
 
-export function prepare({ record, source }: SourcedRecord, rules?: Rules): PreparedRecord {
-  const { text, prompt, masked } = record;
-  const words = text.toLowerCase().match(/\S+/g) ?? [];
-  const layout = record.layout ?? segment(text);
-  return {
-    record,
-    source,
-    fingerprint: createHash('sha256').update(words.join(' ')).digest('hex').slice(0, 16),
-    words: words.length,
-    layout,
-    masked: masked?.length ? masked : undefined,
-    suggested: suggestLabels({ text, layout, prompt }, rules),
-    labeller: 'rules',
-  };
-}
+export const planFor = (
+  { state, textOf }: Project,
+  records: readonly PreparedRecord[],
+  options: ImportOptions,
+) => planImport({ state, textOf, newKey, inSlices }, records, options);
 
 /** All or nothing: the texts are stored first, and one event then brings in everything. */
 export async function importRecords(
@@ -39,9 +26,9 @@ export async function importRecords(
   const dropShards = () =>
     Promise.all([...(plan?.shards.keys() ?? [])].map((shard) => project.dropShard(shard)));
   try {
-    await commit(async (state) => {
+    await commit(async () => {
       await dropShards();
-      plan = planImport({ state, textOf: project.textOf, newKey }, records, options);
+      plan = await planFor(project, records, options);
       for (const [shard, texts] of plan.shards) await project.addShard(shard, texts);
       return plan.edits;
     });

@@ -1,8 +1,9 @@
 /** All of an import that comes before the plan. It needs no project, so a worker can do it. */
 import type { Duplicate, ImportChoices } from '#shared/api/importing';
+import type { Schemes } from '#shared/domain/scheme';
 import type { Rules } from '#shared/labelling/rules';
 import type { StoredEssay } from '#shared/records/additions';
-import { assemble, type Destination } from '#shared/records/assemble';
+import { assemble } from '#shared/records/assemble';
 import type { PreparedRecord } from '#shared/records/importPlan';
 import type { ParsedFile } from '#shared/records/parsedFile';
 import { findNames, namePairs } from '#shared/text/names';
@@ -10,19 +11,19 @@ import { segment, withBody } from '#shared/text/segment';
 import { nearDuplicates } from '#shared/text/similar';
 import type { InputFile } from './files/input';
 import { parseFiles } from './files/parseFiles';
-import { prepare } from './importing';
+import { unwrapped, wrapped, type Parcels } from './jobs/parcels';
 import type { Job } from './jobs/tasks';
+import { prepare } from './prepareRecord';
 
 export interface ImportInput {
-  /** The files of an earlier preview. */
-  parsed: ParsedFile[];
+  /** In a preview, the files of the one before it. Without this, parsed files are not kept. */
+  parsed?: Parcels<ParsedFile>;
   files: InputFile[];
   choices: ImportChoices;
-  destination: Destination;
+  schemes: Schemes;
+  stored: StoredEssay[];
   /** The project's, where they may have been edited. */
   rules?: Rules;
-  /** Whether the parsed files come back, for the next preview. */
-  keep: boolean;
 }
 
 /** The share of the progress bar that reading the files takes. */
@@ -66,10 +67,13 @@ function duplicatesAmong(
 }
 
 export async function readImport(input: ImportInput, { progress }: Pick<Job, 'progress'>) {
-  const { choices, destination } = input;
+  const { choices, schemes, stored } = input;
   const fresh = await parseFiles(input.files, (share, note) => progress(READING * share, note));
-  const parsed = [...input.parsed, ...fresh];
-  const { candidates, classList, ...found } = await assemble(parsed, choices, destination);
+  const parsed = [...(await unwrapped(input.parsed ?? [])), ...fresh];
+  const { candidates, classList, ...found } = await assemble(parsed, choices, {
+    schemes,
+    essays: stored,
+  });
 
   const classmates = new Set(classList.flatMap(namePairs));
   const wholes = new Set(Array.isArray(choices.whole) ? choices.whole : []);
@@ -90,16 +94,25 @@ export async function readImport(input: ImportInput, { progress }: Pick<Job, 'pr
   const included = essays.filter(({ isIncluded }) => isIncluded);
   return {
     ...found,
-    parsed: input.keep ? parsed : [],
+    parsed: input.parsed?.concat(await wrapped(fresh)),
     essays,
     notes: included.flatMap(({ prepared: { source }, notes }) =>
       notes.map((note) => ({ source, note })),
     ),
     duplicates: duplicatesAmong(
       included.map(({ prepared }) => prepared),
-      destination.essays,
+      stored,
     ),
   };
 }
 
 export type ImportReading = Awaited<ReturnType<typeof readImport>>;
+
+/** The same on a worker, with the project's essays and the new ones in parcels. */
+export async function readImportTask(
+  input: Omit<ImportInput, 'stored'> & { stored: Parcels<StoredEssay> },
+  job: Job,
+) {
+  const reading = await readImport({ ...input, stored: await unwrapped(input.stored) }, job);
+  return { ...reading, essays: await wrapped(reading.essays) };
+}

@@ -2,11 +2,11 @@
 import { revote } from '../labelling/revote';
 import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
-import { byParagraph, unitsOf, type Labelling, type UnitKind } from './layout';
+import { byParagraph, UNIT_KINDS, unitsOf, type Labelling, type UnitKind } from './layout';
 import { countedReads, rulesOf } from './lookup';
 import { marksOnUnits } from './marks';
 import type { DecidedMark, Essay, Mark, Read } from './rows';
-import { currentId, schemeOf } from './scheme';
+import { currentId, hasRetired, schemeOf } from './scheme';
 
 export interface GoldLabel {
   /** Absent if nobody labelled the unit, or if readers differ and nobody has decided. */
@@ -21,7 +21,9 @@ export interface GoldLabel {
 export function marksOfRead(state: State, read: Read, kind: UnitKind): (Mark | undefined)[] {
   const scheme = schemeOf(state, kind);
   const units = unitsOf(state.essays.get(read.essay)!.layout, kind);
-  return marksOnUnits(units, read.marks[kind]).map(
+  const marks = marksOnUnits(units, read.marks[kind]);
+  if (!hasRetired(scheme)) return marks;
+  return marks.map(
     (mark) =>
       mark && {
         label: currentId(scheme, mark.label),
@@ -38,9 +40,15 @@ export function goldLabels(state: State, essay: string, kind: UnitKind): GoldLab
   const reads = countedReads(state, essay).map((read) => marksOfRead(state, read, kind));
   const decisions = marksOnUnits(units, state.labelDecisions.get(essay)?.marks[kind] ?? {});
   return decisions.map((decision, index) => {
-    const labels = reads.flatMap((marks) => marks[index]?.label ?? []).sort();
-    const given = labels.join('');
-    if (!decision) return { given, label: labels[0] === labels.at(-1) ? labels[0] : undefined };
+    let given = '';
+    let areAlike = true;
+    for (const marks of reads) {
+      const label = marks[index]?.label ?? '';
+      if (given && label && label !== given[0]) areAlike = false;
+      given += label;
+    }
+    if (!areAlike) given = [...given].sort().join('');
+    if (!decision) return { given, label: areAlike ? given[0] : undefined };
     const basis = decision.basis && inCurrentIds(state, kind, decision.basis).sort().join('');
     const [label] = inCurrentIds(state, kind, decision.label);
     return { given, label, decision, stale: basis !== undefined && basis !== given };
@@ -52,9 +60,7 @@ export const needsDecision = ({ label, given, stale }: GoldLabel): boolean =>
 
 /** The essay's stored suggestions, in today's labels. */
 export function suggestedLabelling(state: State, { suggested }: Essay): Labelling {
-  const hasRetired = (kind: UnitKind) =>
-    schemeOf(state, kind).labels.some((label) => label.mergedInto);
-  if (!hasRetired('sentence') && !hasRetired('paragraph')) return suggested;
+  if (!UNIT_KINDS.some((kind) => hasRetired(schemeOf(state, kind)))) return suggested;
   return {
     outline: inCurrentIds(state, 'paragraph', suggested.outline).join(''),
     sentences: suggested.sentences.map((ids) => inCurrentIds(state, 'sentence', ids).join('')),

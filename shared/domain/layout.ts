@@ -24,8 +24,16 @@ export const paragraphRange = (sentences: readonly Range[]): Range => [
   sentences[sentences.length - 1][1],
 ];
 
-export const unitsOf = (layout: Layout, kind: UnitKind): Range[] =>
-  kind === 'sentence' ? layout.flat() : layout.map(paragraphRange);
+export function unitsOf(layout: Layout, kind: UnitKind): Range[] {
+  if (kind === 'paragraph') return layout.map(paragraphRange);
+  // `flat` takes ten times as long, and this runs for every read of a project.
+  const units: Range[] = [];
+  for (const sentences of layout) for (const sentence of sentences) units.push(sentence);
+  return units;
+}
+
+/** From the start of its first sentence to the end of its last. It must have one. */
+export const extentOf = (layout: Layout): Range => [layout[0][0][0], layout.at(-1)!.at(-1)![1]];
 
 /** One character a unit, in reading order. */
 export const labelsOf = (labelling: Labelling, kind: UnitKind): string =>

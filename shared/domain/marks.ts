@@ -19,8 +19,10 @@ export function marksOnUnits<M extends { label: string }>(
   units: readonly Range[],
   marks: Record<string, M>,
 ): (M | undefined)[] {
+  const count = Object.keys(marks).length;
+  if (!count) return units.map(() => undefined);
   const exact = units.map((unit): M | undefined => marks[rangeKey(unit)]);
-  if (exact.filter(Boolean).length === Object.keys(marks).length) return exact;
+  if (exact.filter(Boolean).length === count) return exact;
   return coveringSpans(units, spansOf(marks)).map(
     (span, index) => exact[index] ?? (span && marks[rangeKey([span.start, span.end])]),
   );

@@ -5,9 +5,19 @@ import { nameKey } from './words';
 
 export const schemeOf = (state: State, kind: UnitKind): Scheme => state.schemes.get(kind)!;
 
+export type Schemes = Record<UnitKind, Scheme>;
+
+export const schemesOf = (state: State): Schemes => ({
+  sentence: schemeOf(state, 'sentence'),
+  paragraph: schemeOf(state, 'paragraph'),
+});
+
 /** The labels that can be chosen today. */
 export const activeLabels = (scheme: Scheme): Label[] =>
   scheme.labels.filter((label) => !label.mergedInto);
+
+export const hasRetired = (scheme: Scheme): boolean =>
+  scheme.labels.some((label) => label.mergedInto);
 
 /** What a stored label id reads as today. A retired label always points at an active one. */
 export const currentId = (scheme: Scheme, id: string): string =>

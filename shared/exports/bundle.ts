@@ -1,5 +1,5 @@
 import type { Trait } from '../domain/rows';
-import type { Schemes } from '../formats/annotations/labels';
+import type { Schemes } from '../domain/scheme';
 import type { EssayRecord } from '../formats/record';
 
 /** The files of a zip. */

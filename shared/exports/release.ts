@@ -11,7 +11,7 @@ import { describeScale, formatScore } from '../domain/scale';
 import { activeLabels } from '../domain/scheme';
 import { capitalised, count } from '../domain/words';
 import { FINAL, type EssayRecord } from '../formats/record';
-import { writeJsonLines } from '../formats/write';
+import { jsonLine } from '../formats/write';
 import { FOLDS, lotOf } from '../learning/evaluation/splits';
 import { DEFAULT_SEED } from '../math/random';
 import { findNames } from '../text/names';
@@ -191,7 +191,7 @@ export function releaseBundle(corpus: Corpus, facts: ReleaseFacts): Bundle {
   };
   return [
     ['README.md', dataCard(corpus, records, facts)],
-    ['essays.jsonl', writeJsonLines(records)],
+    ['essays.jsonl', records.map(jsonLine).join('')],
     ['guidelines.md', guidelinesPage(corpus, facts.guidelines)],
     ['agreement.json', `${JSON.stringify(agreement, null, 2)}\n`],
   ];

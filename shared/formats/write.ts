@@ -5,8 +5,7 @@ import { FINAL, type EssayRecord } from './record';
 import { FORMULA, type Cell } from './tables/cells';
 import { guessColumns, KEEP_PREFIX } from './tables/columns';
 
-export const writeJsonLines = (records: readonly EssayRecord[]): string =>
-  records.map((record) => `${JSON.stringify(record)}\n`).join('');
+export const jsonLine = (record: EssayRecord): string => `${JSON.stringify(record)}\n`;
 
 /**
  * Rows, the header first, as CSV. Text that a spreadsheet would run as a formula gets an apostrophe

@@ -112,6 +112,7 @@ export function applyAdditions(
             `${source}: ${name} already has another score from “${key}” in these files. Keep one.`,
           );
         });
+        if (essay.isStudentStated && row.student) essay.record.student = row.student;
         if (!essay.source) touched.push(Object.assign(essay, { source }));
       }
     } catch (error) {

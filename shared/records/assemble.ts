@@ -2,9 +2,10 @@
 import { countBy } from 'es-toolkit';
 import type { ImportChoices, LabelView, LeftOut, RosterReport, TableView } from '../api/importing';
 import { UserError } from '../domain/errors';
+import type { Schemes } from '../domain/scheme';
 import { count } from '../domain/words';
 import { flatLabel, type AnnotatedEssay } from '../formats/annotations/annotated';
-import { labelTarget, type Schemes } from '../formats/annotations/labels';
+import { labelTarget } from '../formats/annotations/labels';
 import { recordsFromAnnotated } from '../formats/annotations/records';
 import { LIMITS } from '../formats/limits';
 import { studentsOf, type Student } from '../formats/platforms/roster';
@@ -17,7 +18,7 @@ import { requireColumns, viewOf } from './fromTables';
 import { ofKind, type Candidate, type ParsedFile } from './parsedFile';
 
 /** The project that the essays are for. Without its schemes, other tools' labels are passed over. */
-export interface Destination {
+interface Destination {
   schemes?: Schemes;
   essays: StoredEssay[];
 }

@@ -5,6 +5,8 @@ import { htmlText } from '../formats/documents/html';
 import { studentFinder, type Student } from '../formats/platforms/roster';
 import { readReceipt, submissionsIn, type Submission } from '../formats/platforms/submissions';
 import { STUDENT_ID } from '../formats/record';
+import { statedName } from '../text/names';
+import { segment } from '../text/segment';
 import { ofKind, type Candidate, type ParsedFile } from './parsedFile';
 
 interface HandIn {
@@ -13,6 +15,8 @@ interface HandIn {
   content?: { text: string; notes: string[] };
   submission?: Submission;
   student?: Student;
+  /** The name that the essay itself gives. */
+  stated?: string;
 }
 
 const stemOf = (path: string): string => path.replace(/\.\w{1,8}$/, '');
@@ -69,12 +73,13 @@ function handInsOf(files: readonly ParsedFile[], leftOut: LeftOut[]): HandIn[] {
 function matchStudents(handIns: readonly HandIn[], students: readonly Student[]): void {
   const find = studentFinder(students);
   for (const handIn of handIns) {
-    const { path, submission, content } = handIn;
+    const { path, submission, content, stated } = handIn;
     const firstLine = /^\s*(.{0,60})$/m.exec(content?.text.slice(0, 200) ?? '');
     handIn.student = submission
       ? find(submission)
       : (find({ file: lastParts(stemOf(path), 1) }) ??
         find({ name: lastParts(path, 2).split('/')[0] }) ??
+        (stated ? find({ name: stated }) : undefined) ??
         (firstLine?.index === 0 ? find({ name: firstLine[1] }) : undefined));
   }
 }
@@ -104,6 +109,8 @@ function reportOn(
 export function fromDocuments(files: readonly ParsedFile[], students?: readonly Student[]) {
   const leftOut: LeftOut[] = [];
   const handIns = handInsOf(files, leftOut);
+  for (const handIn of handIns)
+    handIn.stated = handIn.content && statedName(handIn.content.text, segment(handIn.content.text));
   if (students) matchStudents(handIns, students);
   const known = handIns.filter(({ student, submission }) => student ?? submission);
   const places = new Map(students?.map((student, i) => [student, i]));
@@ -126,7 +133,7 @@ export function fromDocuments(files: readonly ParsedFile[], students?: readonly 
   const essays = handIns.filter(({ content }) => content);
   const ids = idsFor(essays);
   const candidates = essays.map((handIn, i): Candidate => {
-    const { path, content, submission, student } = handIn;
+    const { path, content, submission, student, stated } = handIn;
     const studentId = submission?.id ?? student?.ids[0];
     const columns = {
       ...student?.columns,
@@ -135,7 +142,8 @@ export function fromDocuments(files: readonly ParsedFile[], students?: readonly 
     };
     return {
       source: path,
-      record: { id: ids[i], text: content!.text, student: nameOf(handIn), columns },
+      record: { id: ids[i], text: content!.text, student: nameOf(handIn) ?? stated, columns },
+      isStudentStated: !nameOf(handIn) && !!stated,
       notes: content!.notes,
       leftOut: superseded.has(handIn) ? 'The student made a later attempt.' : undefined,
     };

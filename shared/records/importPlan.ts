@@ -14,7 +14,7 @@ import { newPerson } from '../workflow/people';
 import { judgmentEdits } from './importJudgments';
 import { traitsFor } from './importScales';
 
-export const ESSAYS_PER_SHARD = 500;
+const ESSAYS_PER_SHARD = 500;
 
 /** A record with all that follows from its text alone. */
 export interface PreparedRecord extends SourcedRecord {
@@ -54,13 +54,15 @@ export interface ImportHost {
   state: State;
   textOf(essay: string): string;
   newKey(): string;
+  /** Goes through the items in turn, and may let other work in between. */
+  inSlices<T>(items: Iterable<T>, work: (item: T) => unknown): Promise<void>;
 }
 
 /** An essay without an id is named by its text, so that importing it again finds it. */
-function withIds(records: readonly PreparedRecord[]): (PreparedRecord & { id: string })[] {
+function byId(records: readonly PreparedRecord[]): Map<string, PreparedRecord> {
   const sources = new Map<string, PreparedRecord>();
   const copies = new Map<string, number>();
-  return records.flatMap((prepared) => {
+  for (const prepared of records) {
     const { record, source, fingerprint } = prepared;
     let id = record.id;
     if (id === undefined) {
@@ -69,14 +71,14 @@ function withIds(records: readonly PreparedRecord[]): (PreparedRecord & { id: st
       id = `essay-${fingerprint.slice(0, 10)}${copy > 1 ? `-${copy}` : ''}`;
     }
     const first = sources.get(id);
-    if (first && isEqual(first.record, record)) return [];
+    if (first && isEqual(first.record, record)) continue;
     if (first)
       throw new UserError(
         `${source}: the id “${id}” is also used at ${first.source}. Give each essay its own id.`,
       );
     sources.set(id, prepared);
-    return { ...prepared, id };
-  });
+  }
+  return sources;
 }
 
 const hasSpans = (record: EssayRecord): boolean =>
@@ -93,11 +95,11 @@ function finder(find: (name: string) => string | undefined, add: (name: string) 
   };
 }
 
-export function planImport(
-  { state, textOf, newKey }: ImportHost,
+export async function planImport(
+  { state, textOf, newKey, inSlices }: ImportHost,
   records: readonly PreparedRecord[],
   options: ImportOptions,
-): ImportPlan {
+): Promise<ImportPlan> {
   const summary = { added: 0, updated: 0, unchanged: 0, differing: 0, unbroken: 0 };
   const shards: ImportPlan['shards'] = new Map();
   const plain = records.map(({ record }) => record);
@@ -134,14 +136,26 @@ export function planImport(
   let number = [...state.essays.values()].reduce((most, { number }) => Math.max(most, number), 0);
   let shard = '';
   const newEssay = (key: string, id: string, prepared: PreparedRecord): Essay => {
-    const { record, source, ...fromText } = prepared;
+    const { record, fingerprint, words, layout, masked, suggested, labeller } = prepared;
     if (summary.added++ % ESSAYS_PER_SHARD === 0) shards.set((shard = newKey()), {});
     shards.get(shard)![key] = record.text;
-    if (fromText.layout.length === 1) summary.unbroken++;
-    return { id, number: ++number, shard, columns: [], use: record.use ?? 'corpus', ...fromText };
+    if (layout.length === 1) summary.unbroken++;
+    return {
+      id,
+      number: ++number,
+      shard,
+      columns: [],
+      use: record.use ?? 'corpus',
+      fingerprint,
+      words,
+      layout,
+      masked,
+      suggested,
+      labeller,
+    };
   };
 
-  for (const { id, ...prepared } of withIds(records)) {
+  await inSlices(byId(records), ([id, prepared]) => {
     const { record, source } = prepared;
     const key = keyById.get(id) ?? newKey();
     const stored = state.essays.get(key);
@@ -185,6 +199,6 @@ export function planImport(
     } catch (error) {
       throw error instanceof UserError ? new UserError(`${source}: ${error.message}`) : error;
     }
-  }
+  });
   return { edits, shards, summary };
 }

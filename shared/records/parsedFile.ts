@@ -25,6 +25,8 @@ export const ofKind = <Kind extends ParsedFile['kind']>(
 export interface Candidate extends SourcedRecord {
   /** False if it only adds scores, a prompt or columns to an essay from elsewhere. */
   hasText?: boolean;
+  /** Its student is only the name typed in the essay, so a table's spelling goes before it. */
+  isStudentStated?: boolean;
   notes?: string[];
   /** Why it stays out unless the user takes it in. */
   leftOut?: string;

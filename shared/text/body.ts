@@ -6,7 +6,8 @@ const MOST_CLOSING_LINES = 4;
 const LONGEST_TITLE = 110;
 
 const GREETING = /^(dears?\b|to whom it may concern|(hello|hi|greetings)\b.*[,:]$)/i;
-const FIELD = /^(name|student|date|class|course|period|teacher|title|topic|subject|to|from) ?:/i;
+const FIELD =
+  /^((student(['’]s)? |full )?name|student|author|date|class|course|period|teacher|title|topic|subject|to|from) ?:/i;
 const SIGN_OFF =
   /^(sincere?ly|yours (truly|sincerely|faithfully)|(best|kind|warm) (regards|wishes)|regards|respectfully( yours)?)(,|\.?$| \p{Lu})/iu;
 const SOURCES =

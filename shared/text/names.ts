@@ -1,21 +1,27 @@
 /** Finds the names that would tell a reader whose essay this is. */
-import { paragraphRange, type Layout, type Range } from '../domain/layout';
+import { extentOf, unitsOf, type Layout, type Range } from '../domain/layout';
 import { lookUp } from '../learning/style/wordTable';
 import { linesOf, startsInLowerCase } from './lines';
 import { folded, NAME_PART, nameParts } from './nameParts';
 
 const NAME = String.raw`\p{Lu}[\p{L}\p{M}'’.-]*(?:,? (?:(?:de|del|la|van|von|der|bin|al) )*\p{Lu}[\p{L}\p{M}'’.-]*){0,3}`;
+/** “Name: Ana Ruiz”, up to the next field on its line. */
+const NAME_FIELD =
+  /^(?:(?:student(?:['’]s)? |full )?name|student|author|written by|by) ?(?::| [-–—] )[ _]*([^\s_].*?)(?: {2,}|\t|_{2}|,? \w+:|$)/di;
 /** Lines that say outright that they give the writer. */
 const SIGNED = [
-  /^(?:(?:student(?:'s|’s)? )?name|student(?: id| number)?|author|from|written by|by) ?: *(.+?)(?: {2,}|\t| \w+:|$)/di,
+  NAME_FIELD,
+  /^(?:student (?:id|number)|from) ?: *(.+?)(?: {2,}|\t| \w+:|$)/di,
   new RegExp(`(?:^|[ ,])(?:[Bb]y|[Ss]incerely,?|[Rr]egards,?|[Tt]ruly,?) (${NAME})$`, 'du'),
 ];
+const INTRODUCED = /\b[Mm]y name is (\p{Lu}[\p{L}\p{M}'’_-]+(?: \p{Lu}[\p{L}\p{M}'’_-]+){0,2})/dgu;
 const BARE = new RegExp(`^[-–—*~ ]*(${NAME})(?:$|[ ,|–-]+\\d|: )`, 'du');
 /** Canvas heads a typed essay with “Assignment: Student”. */
 const TITLED = new RegExp(`: (${NAME})$`, 'du');
 const NOT_THE_WRITER =
   /^(dear|mrs?|ms|miss|dr|prof|professor|sincerely|regards|yours|works?|references?|bibliography|sources)\b/i;
 const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+/g;
+const PHONE = /(?<![\d-])(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?![\d-])/g;
 const LONGEST_LINE = 150;
 
 const isOrdinary = (part: string): boolean => lookUp(part)?.isProperOnly === false;
@@ -55,6 +61,13 @@ function namesAround(text: string, [from, to]: Range): { range: Range; sure: boo
   });
 }
 
+/** The name on a line such as “Name: Ana Ruiz” above the body. */
+export function statedName(text: string, layout: Layout): string | undefined {
+  const head = linesOf(text.slice(0, layout.length ? extentOf(layout)[0] : 0));
+  const names = head.map((line) => NAME_FIELD.exec(line.text)?.[1]);
+  return names.find((name) => name && /^\p{L}[\p{L}\p{M} .,'’-]{1,60}$/u.test(name));
+}
+
 function merged(ranges: Range[]): Range[] {
   const result: [number, number][] = [];
   for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
@@ -88,12 +101,15 @@ export function findNames(
   layout: Layout,
   { student = '', classmates }: Writer,
 ): Range[] {
-  const body: Range = layout.length ? paragraphRange(layout.flat()) : [0, text.length];
+  const body: Range = layout.length ? extentOf(layout) : [0, text.length];
   const around = namesAround(text, body);
+  if (text.includes('y name is '))
+    for (const { indices } of text.matchAll(INTRODUCED))
+      around.push({ range: indices![1]!, sure: true });
   const ranges = around.map(({ range }) => range);
-  if (text.includes('@'))
-    for (const { 0: address, index } of text.matchAll(ADDRESS))
-      ranges.push([index, index + address.length]);
+  for (const pattern of text.includes('@') ? [ADDRESS, PHONE] : [PHONE])
+    for (const { 0: found, index } of text.matchAll(pattern))
+      ranges.push([index, index + found.length]);
 
   const written = around.filter(({ sure }) => sure).map(({ range }) => text.slice(...range));
   const own = new Set(
@@ -126,7 +142,7 @@ export function findNames(
     (joined?.startsWith(key) || joined?.endsWith(key)) &&
     isPersonal(key);
 
-  const sentenceStarts = new Set(layout.flat().map(([start]) => start));
+  const sentenceStarts = new Set(unitsOf(layout, 'sentence').map(([start]) => start));
   words.forEach(({ word, start, end, key }, i) => {
     const isCapital = !startsInLowerCase(word);
     if (

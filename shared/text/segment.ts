@@ -1,4 +1,4 @@
-import { paragraphRange, type Layout, type Range } from '../domain/layout';
+import { extentOf, type Layout, type Range } from '../domain/layout';
 import { bodyOf, isHeading } from './body';
 import {
   endsSentence,
@@ -73,7 +73,7 @@ export function segment(text: string, { whole = false } = {}): Layout {
 export function withBody(text: string, layout: Layout, options: { whole: boolean }): Layout {
   const fresh = segment(text, options);
   if (!layout.length || !fresh.length) return fresh;
-  const [[from, to], [start, end]] = [layout, fresh].map((one) => paragraphRange(one.flat()));
+  const [[from, to], [start, end]] = [layout, fresh].map(extentOf);
   const between = (paragraphs: Layout, low: number, high: number) =>
     paragraphs
       .map((sentences) =>

@@ -4,7 +4,7 @@
 const NEAR = 0.5;
 const BINS = 64;
 /** Essays become candidates when two neighbouring bins of their MinHash sketches match. */
-const BAND = 2;
+const BANDS = BINS / 2;
 const MOST_CANDIDATES_PER_BAND = 4;
 const FEWEST_RUNS = 20;
 
@@ -14,45 +14,60 @@ function mix(value: number): number {
 }
 
 /** A hash of each run of three words, whatever their case and punctuation. */
-function runsOf(text: string): number[] {
-  const runs: number[] = [];
-  let [word, previous, earlier] = [0, 0, 0];
+function runsOf(text: string, room: Int32Array): Int32Array {
+  let count = 0;
+  let word = 0;
+  let previous = 0;
+  let earlier = 0;
   for (let i = 0; i <= text.length; i++) {
-    const code = text.charCodeAt(i) | 32;
+    const code = i < text.length ? text.charCodeAt(i) | 32 : 0;
     if ((code >= 97 && code <= 122) || (code >= 192 && code < 0x2000) || code > 0x3000) {
       word = (Math.imul(word, 31) + code) | 0;
     } else if (word) {
-      runs.push(mix(word + Math.imul(previous, 0x9e3779b1) + Math.imul(earlier, 0x85ebca6b)) >>> 2);
+      const run = word + Math.imul(previous, 0x9e3779b1) + Math.imul(earlier, 0x85ebca6b);
+      room[count++] = mix(run | 0) >>> 2;
       earlier = previous;
       previous = word;
       word = 0;
     }
   }
-  return runs;
+  return room.slice(0, count);
 }
 
-function sketchOf(runs: readonly number[]): Int32Array {
-  const sketch = new Int32Array(BINS).fill(-1);
-  for (const run of runs) {
-    const bin = run % BINS;
-    if (sketch[bin] < 0 || run < sketch[bin]) sketch[bin] = run;
+function sketch(runs: Int32Array, bins: Int32Array): void {
+  for (let i = 0; i < runs.length; i++) {
+    const bin = runs[i] % BINS;
+    if (bins[bin] < 0 || runs[i] < bins[bin]) bins[bin] = runs[i];
   }
-  return sketch;
 }
 
-function likeness(a: Int32Array, b: Int32Array): number {
-  let [same, used] = [0, 0];
+function likeness(sketches: Int32Array, one: number, other: number): number {
+  let same = 0;
+  let used = 0;
   for (let bin = 0; bin < BINS; bin++) {
-    if (a[bin] >= 0 || b[bin] >= 0) used++;
-    if (a[bin] >= 0 && a[bin] === b[bin]) same++;
+    const a = sketches[one * BINS + bin];
+    const b = sketches[other * BINS + bin];
+    if (a >= 0 || b >= 0) used++;
+    if (a >= 0 && a === b) same++;
   }
   return same / used;
 }
 
-function sharedRuns(a: string, b: string): number {
-  const [first, second] = [new Set(runsOf(a)), new Set(runsOf(b))];
-  const both = [...first].filter((run) => second.has(run)).length;
-  return both / (first.size + second.size - both);
+/** Sorts both in place. */
+function sharedRuns(a: Int32Array, b: Int32Array): number {
+  a.sort();
+  b.sort();
+  let both = 0;
+  let either = 0;
+  for (let i = 0, j = 0; i < a.length || j < b.length; either++) {
+    const run = j === b.length || (i < a.length && a[i] < b[j]) ? a[i] : b[j];
+    const from = i + j;
+    while (i < a.length && a[i] === run) i++;
+    const between = i + j;
+    while (j < b.length && b[j] === run) j++;
+    if (from < between && between < i + j) both++;
+  }
+  return both / either;
 }
 
 export interface Likeness {
@@ -63,25 +78,31 @@ export interface Likeness {
 
 /** For each text from `from` on, the earlier one that it is most like, if that is near. */
 export function nearDuplicates(texts: readonly string[], from = 0): (Likeness | undefined)[] {
-  const sketches: Int32Array[] = [];
-  const buckets = new Map<number, number[]>();
-  const found = texts.map((text, index) => {
-    const runs = runsOf(text);
-    const sketch = (sketches[index] = sketchOf(runs));
-    if (runs.length < FEWEST_RUNS) return undefined;
-    let [other, most] = [-1, 0.6 * NEAR];
-    for (let bin = 0; bin < BINS; bin += BAND) {
-      if (sketch[bin] < 0 || sketch[bin + 1] < 0) continue;
-      const key = mix(sketch[bin] + mix(sketch[bin + 1])) >> 1;
-      const bucket = buckets.get(key);
-      if (!bucket) buckets.set(key, [index]);
-      for (const candidate of bucket ?? []) {
-        const estimate = candidate === index ? 0 : likeness(sketch, sketches[candidate]);
+  const room = new Int32Array(texts.reduce((most, { length }) => Math.max(most, length), 0));
+  const runs = texts.map((text) => runsOf(text, room));
+  const sketches = new Int32Array(texts.length * BINS).fill(-1);
+  // The bands of all texts are numbered in turn. Equal ones form a chain from the first of them.
+  const firstBands = new Map<number, number>();
+  const nextBands = new Int32Array(texts.length * BANDS).fill(-1);
+  const found = runs.map((own, index) => {
+    if (own.length < FEWEST_RUNS) return undefined;
+    sketch(own, sketches.subarray(index * BINS));
+    let other = -1;
+    let most = 0.6 * NEAR;
+    for (let band = index * BANDS; band < (index + 1) * BANDS; band++) {
+      if (sketches[2 * band] < 0 || sketches[2 * band + 1] < 0) continue;
+      const key = mix(sketches[2 * band] + mix(sketches[2 * band + 1])) >> 1;
+      let at = firstBands.get(key) ?? -1;
+      if (at < 0) firstBands.set(key, band);
+      for (let length = 1; at >= 0 && at !== band; at = nextBands[at], length++) {
+        const candidate = Math.floor(at / BANDS);
+        const isWanted = index >= from && candidate !== index && candidate !== other;
+        const estimate = isWanted ? likeness(sketches, index, candidate) : 0;
         if (estimate > most) [other, most] = [candidate, estimate];
+        if (nextBands[at] < 0 && length < MOST_CANDIDATES_PER_BAND) nextBands[at] = band;
       }
-      if (bucket && bucket.length < MOST_CANDIDATES_PER_BAND) bucket.push(index);
     }
-    const share = other < 0 || index < from ? 0 : sharedRuns(text, texts[other]);
+    const share = other < 0 ? 0 : sharedRuns(own, runs[other]);
     return share >= NEAR ? { other, share } : undefined;
   });
   return found.slice(from);

@@ -272,9 +272,41 @@ test.each([
     'Exploring Venus\n\nIt is hot.\n\nSincerely,\nBen Okafor',
     'Exploring Venus\n\nIt is hot.\n\nSincerely,\n••••••••••',
   ],
+  [
+    undefined,
+    'Name - Ana Ruiz\n\nIt is hot, says Ruiz.',
+    'Name - ••••••••\n\nIt is hot, says ••••.',
+  ],
+  [
+    undefined,
+    'Hi, my name is Ben Okafor and I agree. Ask Okafor.',
+    'Hi, my name is •••••••••• and I agree. Ask ••••••.',
+  ],
+  [undefined, 'Call (212) 555-0142, not 1999-2004.', 'Call ••••••••••••••, not 1999-2004.'],
 ])('the name of %s is masked (%#)', (student, text, shown) =>
   expect(maskedText({ masked: findNames(text, segment(text), { student }) }, text)).toBe(shown),
 );
+
+test('a line that gives the name fills the student, unless a table names them', async () => {
+  const { add, all } = await emptyProject();
+  await add({
+    'a.txt': `English 9\nStudent Name: Ana Ruiz   Date: 3 May\n\n${ESSAY}`,
+    'b.txt': `NAME: ___ben okafor___\n\n${PARAGRAPHS[0]}`,
+    'c.txt': `Name: ________ Date: 3 May\n\n${PARAGRAPHS[1]}`,
+    'd.txt': `Name: Cy\n\n${PARAGRAPHS[2]}`,
+    'e.txt': `${PARAGRAPHS[0]}\n\nName: one good reason\n\n${PARAGRAPHS[1]}`,
+    'scores.csv': 'id,student,score\nd,Cyrus Vance,3\n,"Ruiz, Ana",2\n',
+  });
+  expect((await all()).map(({ student, scores }) => [student, scores?.organization.final])).toEqual(
+    [
+      ['Ruiz, Ana', 2],
+      ['ben okafor', undefined],
+      [undefined, undefined],
+      ['Cyrus Vance', 3],
+      [undefined, undefined],
+    ],
+  );
+});
 
 test('what is set apart can be taken in and set apart again, and labels stay on their sentences', async () => {
   const text = `Why Schools Need Gardens\n\n${ESSAY}`;

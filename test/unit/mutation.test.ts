@@ -1,7 +1,8 @@
 /** Damaged copies of a good file must end in a result or a clear error, never in a crash. */
+import { inSlices } from '#core/jobs/slices';
 import { readImport } from '#core/readImport';
 import { UserError } from '#shared/domain/errors';
-import { schemeOf } from '#shared/domain/scheme';
+import { schemesOf } from '#shared/domain/scheme';
 import { pdfText } from '#shared/formats/documents/pdf';
 import { planImport } from '#shared/records/importPlan';
 import fc from 'fast-check';
@@ -152,27 +153,14 @@ const SAMPLES: [name: string, sample: string, wrap?: (text: string) => any][] = 
 
 async function importer() {
   const state = (await projectWith([])).state();
-  const schemes = {
-    sentence: schemeOf(state, 'sentence'),
-    paragraph: schemeOf(state, 'paragraph'),
-  };
   return async (file): Promise<number> => {
     let key = 0;
     try {
-      const input = {
-        files: [file],
-        parsed: [],
-        choices: {},
-        keep: false,
-        destination: { schemes, essays: [] },
-      };
+      const input = { files: [file], choices: {}, schemes: schemesOf(state), stored: [] };
       const { essays } = await readImport(input, { progress() {} });
-      const host = { state, textOf: () => '', newKey: () => `k${key++}` };
-      return planImport(
-        host,
-        essays.map(({ prepared }) => prepared),
-        {},
-      ).summary.added;
+      const host = { state, textOf: () => '', newKey: () => `k${key++}`, inSlices };
+      const records = essays.map(({ prepared }) => prepared);
+      return (await planImport(host, records, {})).summary.added;
     } catch (error) {
       if (error instanceof UserError) return 0;
       throw error;

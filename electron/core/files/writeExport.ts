@@ -6,11 +6,14 @@ import { safeName, type Bundle, type Corpus } from '#shared/exports/bundle';
 import type { ExportFormat } from '#shared/exports/formats';
 import type { ReleaseFacts } from '#shared/exports/release';
 import type { RsmInput } from '#shared/exports/rsmtool';
-import { BYTE_ORDER_MARK, essayRows, readRows, toCsv, writeJsonLines } from '#shared/formats/write';
+import type { EssayRecord } from '#shared/formats/record';
+import { BYTE_ORDER_MARK, essayRows, readRows, toCsv } from '#shared/formats/write';
 
 export interface ExportInput {
   format: ExportFormat;
-  corpus: Corpus;
+  corpus: Omit<Corpus, 'records'>;
+  /** The records as JSON Lines, which reach a thread far sooner than objects do. */
+  lines: string[];
   per: 'essay' | 'read';
   text: boolean;
   readersNotes: boolean;
@@ -20,8 +23,8 @@ export interface ExportInput {
 
 const LONGEST_CELL = 32_767;
 
-async function bundleOf(input: ExportInput, notes: string[]): Promise<Bundle> {
-  const { format, corpus } = input;
+async function bundleOf(input: ExportInput, corpus: Corpus, notes: string[]): Promise<Bundle> {
+  const { format } = input;
   if (format === 'release')
     return (await import('#shared/exports/release')).releaseBundle(corpus, input.release!);
   if (format === 'rsmtool')
@@ -46,13 +49,13 @@ async function bundleOf(input: ExportInput, notes: string[]): Promise<Bundle> {
 }
 
 export async function writeExport(input: ExportInput): Promise<FileReply & { notes: string[] }> {
-  const { format, corpus, per } = input;
-  const { records } = corpus;
+  const { format, corpus, lines, per } = input;
   const title = safeName(corpus.name);
   const notes: string[] = [];
-  if (format === 'jsonl') return { name: `${title}.jsonl`, text: writeJsonLines(records), notes };
+  if (format === 'jsonl') return { name: `${title}.jsonl`, text: lines.join(''), notes };
+  const records = lines.map((line): EssayRecord => JSON.parse(line));
   if (format !== 'csv' && format !== 'xlsx') {
-    const files = (await bundleOf(input, notes)).map(([name, text]) => ({
+    const files = (await bundleOf(input, { ...corpus, records }, notes)).map(([name, text]) => ({
       name,
       bytes: Buffer.from(text),
     }));

@@ -1,13 +1,12 @@
 import type { ImportChoices, importMethods } from '#shared/api/importing';
 import { UserError } from '#shared/domain/errors';
 import { columnOf, requireEssay, rulesOf } from '#shared/domain/lookup';
-import { schemeOf } from '#shared/domain/scheme';
+import { schemesOf } from '#shared/domain/scheme';
 import { STUDENT_ID } from '#shared/formats/record';
-import type { ParsedFile } from '#shared/records/parsedFile';
 import { throttle } from 'es-toolkit';
 import { OWNER, type Handlers, type PersonContext } from '../context';
 import { perProject } from '../derived';
-import type { InputFile } from '../files/input';
+import { unwrapped, wrapped } from '../jobs/parcels';
 import { newKey } from '../keys';
 import type { ImportInput, ImportReading } from '../readImport';
 
@@ -28,49 +27,33 @@ function draftOf({ project, person }: PersonContext, id: string): Draft {
 }
 
 /** A small file of records is read sooner than a thread starts. */
-const isQuick = ({ files, parsed, destination }: ImportInput): boolean =>
+const isQuick = ({ files, parsed, stored }: ImportInput): boolean =>
   files.length === 1 &&
   /\.(jsonl|csv)$/.test(files[0].name) &&
   files[0].bytes.length < 200_000 &&
-  !parsed.length &&
-  destination.essays.length < 500;
+  !parsed?.length &&
+  stored.length < 500;
 
-function read(
-  context: PersonContext,
-  files: InputFile[],
-  choices: ImportChoices,
-  earlier?: ParsedFile[],
-) {
-  const { state, project, workspace, person } = context;
-  const essays = [...state.essays].map(([key, essay]) => {
+async function read(
+  { state, project, workspace, person }: PersonContext,
+  request: Pick<ImportInput, 'files' | 'choices' | 'parsed'>,
+): Promise<ImportReading> {
+  const stored = [...state.essays].map(([key, essay]) => {
     const { id, fingerprint, layout, set, student } = essay;
-    return {
-      id,
-      fingerprint,
-      layout,
-      set,
-      student,
-      studentId: columnOf(essay, STUDENT_ID),
-      text: project.textOf(key),
-    };
+    const studentId = columnOf(essay, STUDENT_ID);
+    return { id, fingerprint, layout, set, student, studentId, text: project.textOf(key) };
   });
-  const schemes = {
-    sentence: schemeOf(state, 'sentence'),
-    paragraph: schemeOf(state, 'paragraph'),
-  };
-  const input = {
-    files,
-    choices,
-    parsed: earlier ?? [],
-    keep: !!earlier,
-    destination: { schemes, essays },
-    rules: rulesOf(state),
-  };
+  const input = { ...request, stored, schemes: schemesOf(state), rules: rulesOf(state) };
   return workspace.jobs.run('import', 'Reading the files', async (job) => {
     // The command line has no window to keep waiting.
-    if (person !== OWNER && !isQuick(input)) return workspace.pool.run('import.read', input, job);
-    const progress = throttle(job.onProgress, 100, { edges: ['leading'] });
-    return (await import('../readImport')).readImport(input, { progress }).finally(progress.cancel);
+    if (person === OWNER || isQuick(input)) {
+      const { readImport } = await import('../readImport');
+      const progress = throttle(job.onProgress, 100, { edges: ['leading'] });
+      return readImport(input, { progress }).finally(progress.cancel);
+    }
+    const task = { ...input, stored: await wrapped(stored) };
+    const reading = await workspace.pool.run('import.read', task, job);
+    return { ...reading, essays: await unwrapped(reading.essays) };
   });
 }
 
@@ -94,19 +77,15 @@ async function store(context: PersonContext, reading: ImportReading, choices: Im
 
 export const importHandlers: Handlers<typeof importMethods> = {
   async 'essays.import'(context, { files, ...choices }) {
-    const reading = await read(context, files, choices);
+    const reading = await read(context, { files, choices });
     const { reportOf } = await import('../views/importPreview');
     return { ...(await store(context, reading, choices)), ...reportOf(reading) };
   },
 
   async 'import.preview'(context, { draft, files = [], ...choices }) {
     const { project, person } = context;
-    const reading = await read(
-      context,
-      files,
-      choices,
-      draft ? draftOf(context, draft).reading.parsed : [],
-    );
+    const parsed = draft ? draftOf(context, draft).reading.parsed : [];
+    const reading = await read(context, { files, choices, parsed });
     const { previewOf } = await import('../views/importPreview');
     const id = newKey();
     draftsOf(project).set(person, { id, reading, choices });

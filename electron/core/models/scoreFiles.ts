@@ -8,7 +8,7 @@ import { partFor, scoreEssays, type EssayToScore } from '#shared/learning/model'
 import type { PreparedRecord } from '#shared/records/importPlan';
 import type { InputFile } from '../files/input';
 import { readEssayFiles } from '../files/readEssayFiles';
-import { prepare } from '../importing';
+import { prepare } from '../prepareRecord';
 import type { Job } from '../jobs/tasks';
 import { explainer, type Example } from './explainTask';
 import { decodeModel, readModelFile, type ModelContent } from './modelFile';

@@ -11,6 +11,7 @@ import { isEqual } from 'es-toolkit';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { PersonContext } from '../context';
 import type { InputFile } from '../files/input';
+import { inSlices } from '../jobs/slices';
 import { checkedWork, requireOwnReads } from './checks';
 import { readReturn, type SignedReturn } from './files';
 import {
@@ -44,7 +45,7 @@ export function versionEdits(state: State, { essay, reader, versions }: ReadVers
 }
 
 /** What one return adds to the project and to the returns `taken` before it. */
-function newsIn(
+async function newsIn(
   { project, state, person }: PersonContext,
   file: string,
   sent: SignedReturn,
@@ -59,13 +60,10 @@ function newsIn(
     ...{ handedOver: 0, flags: 0, conflicts: 0, known: 0 },
   };
   const news: ReadVersions[] = [];
-  for (const { essay, lineage, work: given } of sent.reads) {
-    if (state.erasures.has(essay)) continue;
+  await inSlices(sent.reads, ({ essay, lineage, work: given }) => {
+    if (state.erasures.has(essay)) return;
     const before = taken.get(pairKey(essay, reader))?.versions ?? versionsOf(state, essay, reader);
-    if (before.some((version) => covers(version.lineage, lineage))) {
-      summary.known++;
-      continue;
-    }
+    if (before.some((version) => covers(version.lineage, lineage))) return summary.known++;
     const work = checkedWork(project, file, essay, given);
     const versions = united(before, { lineage, work });
     news.push({ essay, reader, versions });
@@ -80,7 +78,7 @@ function newsIn(
       if (!work.isPractice && !readOf(state, essay, reader)) summary.handedOver++;
     }
     if (work.flag && work.flag.kind !== old?.flag?.kind && !withheld(essay)) summary.flags++;
-  }
+  });
   return { summary, news };
 }
 
@@ -91,10 +89,10 @@ export async function mergeReturns(
 ): Promise<Merge> {
   const merge: Merge = { returns: [], refused: [] };
   /** Other calls get their turn between files, so that a window goes on answering. */
-  async function unlessRefused(file: string, step: () => void): Promise<void> {
+  async function unlessRefused(file: string, step: () => unknown): Promise<void> {
     await breathe();
     try {
-      step();
+      await step();
     } catch (error) {
       if (!preview || !(error instanceof UserError)) throw error;
       merge.refused.push({ file, reason: error.message });
@@ -110,8 +108,8 @@ export async function mergeReturns(
     const readers = new Map(state.packetReaders);
     merge.returns = [];
     for (const [file, sent] of returns)
-      await unlessRefused(file, () => {
-        const { summary, news } = newsIn(context, file, sent, taken);
+      await unlessRefused(file, async () => {
+        const { summary, news } = await newsIn(context, file, sent, taken);
         merge.returns.push(summary);
         for (const one of news) taken.set(pairKey(one.essay, one.reader), one);
         const row = readers.get(sent.reader)!;
@@ -121,10 +119,9 @@ export async function mergeReturns(
         });
       });
     if (preview) return [];
-    return [
-      ...[...readers].map(([key, row]) => put('packetReaders', key, row)),
-      ...[...taken.values()].flatMap((one) => versionEdits(state, one)),
-    ];
+    const edits = [...readers].map(([key, row]) => put('packetReaders', key, row));
+    await inSlices(taken.values(), (one) => edits.push(...versionEdits(state, one)));
+    return edits;
   }
   await context.commit(plan);
   return merge;

@@ -15,7 +15,7 @@ import {
 } from '#shared/domain/lookup';
 import type { Trait } from '#shared/domain/rows';
 import { describeScale, sameScale } from '#shared/domain/scale';
-import { schemeOf } from '#shared/domain/scheme';
+import { schemesOf } from '#shared/domain/scheme';
 import { readerScale } from '#shared/domain/traitScales';
 import { listOf, nameKey } from '#shared/domain/words';
 import { PACKET_EXTENSION } from '#shared/formats/extensions';
@@ -98,7 +98,7 @@ function packetFor({ project, state, person }: PersonContext, reader: string): P
     settings: pick(settingsOf(state), ['name', 'notice', 'labelling', 'calibration']),
     guideline: guidelineOf(state),
     rules: state.rules.get('project'),
-    schemes: { sentence: schemeOf(state, 'sentence'), paragraph: schemeOf(state, 'paragraph') },
+    schemes: schemesOf(state),
     traits: traits.map(([key, trait]) => ({
       key,
       ...pick(trait, ['name', 'asked', 'scale', 'rubric']),

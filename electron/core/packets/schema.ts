@@ -1,7 +1,8 @@
 /** What packets and returns hold. Changing a shape here changes the format: see docs/packets.md. */
 import { name, scale, share } from '#shared/api/fields';
 import { rules } from '#shared/api/labeller';
-import { CODES, FLAGS } from '#shared/domain/rows';
+import { CODES, FLAGS, type Marks } from '#shared/domain/rows';
+import { isPlainObject } from 'es-toolkit';
 import { z } from 'zod';
 
 export const PACKET_FORMAT = 1;
@@ -19,10 +20,21 @@ const lineage = z
   .record(z.string().regex(/^[0-9a-z]{12,40}$/), z.int().min(1).max(MAX_EVENT_NUMBER))
   .refine((writers) => Object.keys(writers).length <= MAX_WRITERS);
 
-const marks = z.record(
-  z.string().regex(/^\d{1,7}-\d{1,7}$/),
-  z.strictObject({ label: labelId, suggested: labelId.optional() }),
-);
+const isLabelId = (id: unknown) => typeof id === 'string' && id.length === 1;
+
+function areMarks(given: unknown): boolean {
+  if (!isPlainObject(given)) return false;
+  for (const unit in given) {
+    const mark = given[unit];
+    if (!/^\d{1,7}-\d{1,7}$/.test(unit) || !isLabelId(mark?.label)) return false;
+    for (const field in mark)
+      if (!['label', 'suggested'].includes(field) || !isLabelId(mark[field])) return false;
+  }
+  return true;
+}
+
+/** Checked where they lie: a schema would build each of a season's million marks a second time. */
+const marks = z.custom<Marks>(areMarks, 'expected labels by START-END');
 
 const work = z.strictObject({
   status: z.enum(['started', 'submitted']),

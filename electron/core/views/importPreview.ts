@@ -3,9 +3,9 @@ import { UserError } from '#shared/domain/errors';
 import { isWithinScale, scaleProblem, tidy, type Scale } from '#shared/domain/scale';
 import { count } from '#shared/domain/words';
 import { FINAL } from '#shared/formats/record';
-import { planImport, type ImportOptions, type PreparedRecord } from '#shared/records/importPlan';
-import { partition } from 'es-toolkit';
-import { newKey } from '../keys';
+import type { ImportOptions, PreparedRecord } from '#shared/records/importPlan';
+import { partition, pick } from 'es-toolkit';
+import { planFor } from '../importing';
 import type { Project } from '../project';
 import type { ImportReading } from '../readImport';
 
@@ -15,19 +15,8 @@ const STEPS = [1, 0.5, 0.25, 0.1];
 export const recordsOf = ({ essays }: ImportReading): PreparedRecord[] =>
   essays.filter(({ isIncluded }) => isIncluded).map(({ prepared }) => prepared);
 
-export const reportOf = ({
-  problems,
-  leftOut,
-  notes,
-  duplicates,
-  roster,
-}: ImportReading): ImportReport => ({
-  problems,
-  leftOut,
-  notes,
-  duplicates,
-  roster,
-});
+export const reportOf = (reading: ImportReading): ImportReport =>
+  pick(reading, ['problems', 'leftOut', 'notes', 'duplicates', 'roster']);
 
 /** Gold scores may be averages, so readers' scores set the step where there are any. */
 function fittingScale(records: readonly PreparedRecord[]): Scale | undefined {
@@ -72,14 +61,14 @@ function linesOf({ essays, duplicates }: ImportReading, ids: ReadonlySet<string>
     .slice(0, MOST_LINES);
 }
 
-export function previewOf(
-  { state, textOf }: Project,
+export async function previewOf(
+  project: Project,
   draft: string,
   reading: ImportReading,
   options: ImportOptions,
-): ImportPreview {
+): Promise<ImportPreview> {
   const records = recordsOf(reading);
-  const ids = new Set([...state.essays.values()].map(({ id }) => id));
+  const ids = new Set([...project.state.essays.values()].map(({ id }) => id));
   const { tables, labels, essays } = reading;
   const preview = {
     ...reportOf(reading),
@@ -90,7 +79,7 @@ export function previewOf(
     essays: linesOf(reading, ids),
   };
   try {
-    return { ...preview, summary: planImport({ state, textOf, newKey }, records, options).summary };
+    return { ...preview, summary: (await planFor(project, records, options)).summary };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const isOffScale = error.message.includes('is not on the scale');

@@ -1,11 +1,8 @@
 /** Which of our labels another tool's label means. */
 import { UNIT_KINDS, type UnitKind } from '../../domain/layout';
-import type { Scheme } from '../../domain/rows';
-import { findLabel, activeLabels } from '../../domain/scheme';
+import { activeLabels, findLabel, type Schemes } from '../../domain/scheme';
 import { headerKey } from '../tables/cells';
 import { PARAGRAPH_PREFIX } from './annotated';
-
-export type Schemes = Record<UnitKind, Scheme>;
 
 /** `sentence:H`, `paragraph:I`, or `ignore`. */
 export type LabelTarget = `${UnitKind}:${string}` | 'ignore';

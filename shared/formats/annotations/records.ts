@@ -1,7 +1,7 @@
 /** Between annotated essays and our records, each annotator's work kept apart. */
 import { groupBy, uniq } from 'es-toolkit';
 import type { UnitKind } from '../../domain/layout';
-import { findLabel } from '../../domain/scheme';
+import { findLabel, type Schemes } from '../../domain/scheme';
 import { recordFromJson } from '../json';
 import {
   dictionary,
@@ -11,7 +11,7 @@ import {
   type SourcedRecord,
 } from '../record';
 import { flatLabel, GOLD, READERS, type AnnotatedEssay, type Annotation } from './annotated';
-import type { LabelTarget, Schemes } from './labels';
+import type { LabelTarget } from './labels';
 
 const SPAN_FIELDS = { sentence: 'spans', paragraph: 'paragraphSpans' } as const;
 const NO_ONE = new RegExp(`^(${GOLD}|${FINAL}|all|curation|curated|adjudicated|consensus|)$`, 'i');
