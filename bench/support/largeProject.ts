@@ -1,6 +1,7 @@
 /** A project as a long season of double scoring leaves it, with one event for each key press. */
 import { openFolder } from '#core/projectFolder';
 import { unitsOf } from '#shared/domain/layout';
+import { pairKey } from '#shared/domain/lookup';
 import { rangeKey } from '#shared/domain/marks';
 import { seededRandom } from '#shared/math/random';
 import { range } from 'es-toolkit';
@@ -9,6 +10,7 @@ import { join } from 'node:path';
 import { halfpoint, jsonLines } from '../../test/support/built';
 import { ellipse } from '../../test/support/data';
 
+export const LEAD = 'Lead';
 export const READERS = range(12).map((index) => `Reader ${index + 1}`);
 /** This share of each reader's essays is still to be read. */
 const UNREAD = 0.03;
@@ -52,15 +54,19 @@ export async function makeLargeProject(folder: string, size: number): Promise<nu
   for (const [reader, reads] of state.readsByReader) {
     const writer = `bench${reader}`;
     let seq = 0;
-    for (const [key, read] of reads) {
+    for (const read of reads.values()) {
+      const key = pairKey(read.essay, reader);
       if (random() < UNREAD) continue;
       const essay = state.essays.get(read.essay)!;
       const patches: object[] = [];
       for (const kind of ['sentence', 'paragraph'] as const) {
         const offered =
           kind === 'sentence' ? essay.suggested.sentences.join('') : essay.suggested.outline;
+        const openers = essay.layout.slice(1).map(([first]) => first);
         unitsOf(essay.layout, kind).forEach((unit, at) => {
-          const label = random() < 0.9 ? offered[at] : kind === 'sentence' ? 'S' : 'B';
+          // A habit that the rules do not share, so that the labeller has something to learn.
+          const usual = openers.includes(unit) ? 'M' : offered[at];
+          const label = random() < 0.9 ? usual : kind === 'sentence' ? 'S' : 'B';
           patches.push({
             marks: { [kind]: { [rangeKey(unit)]: { label, suggested: offered[at] } } },
           });

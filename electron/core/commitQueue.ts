@@ -19,7 +19,7 @@ interface Waiting {
 export type Planned = Pick<Waiting, 'author' | 'action'> & { changes: Change[] };
 
 /** Their checks rest on their author's own work and on the essay that they write to. */
-const SHARE_A_TURN = new Set(['annotate.open', 'annotate.save']);
+const SHARE_A_TURN = new Set(['annotate.open', 'annotate.ahead', 'annotate.save']);
 
 const essaysOf = (edits: readonly Edit[]): string[] =>
   edits.map((edit) => (edit.table === 'places' && edit.row?.essay) || essayOfKey(edit.key));

@@ -7,7 +7,7 @@ import type { Project } from '#core/project';
 import type { Workspace } from '#core/workspace';
 import type { Notice } from '#shared/api/protocol';
 import type { Change, ProjectEvent } from '#shared/log/event';
-import { ESSAY_TABLES } from '#shared/log/state';
+import { REACH } from '#shared/log/reach';
 import type { NoticeStream } from './http';
 
 /** The least time between notices of what concerns a person. Leads and adjudicators follow all. */
@@ -25,10 +25,7 @@ interface Listener extends NoticeStream {
   hadJobs: boolean;
 }
 
-const PERSONAL_TABLES = new Set(['places', 'sightings', 'invitations']);
-/** A retrained model changes nothing on a reader's screen. */
-const isSetUp = ({ table }: Change) =>
-  table !== 'models' && !ESSAY_TABLES.has(table) && !PERSONAL_TABLES.has(table);
+const isSetUp = ({ table }: Change) => REACH[table] === 'setup';
 
 export class Audience {
   private readonly listeners = new Set<Listener>();

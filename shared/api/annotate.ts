@@ -74,7 +74,11 @@ export const annotateMethods = {
   'annotate.open': method('reader', {
     essay: key.optional(),
     next: z.boolean().optional(),
+    /** What `annotate.ahead` gave. It is the next one, as it was given, if it is still theirs. */
+    expected: key.optional(),
   }).returns<Desk>(),
+  /** The essay that will follow this one. Nothing if others may well take it first. */
+  'annotate.ahead': method('reader', { after: key }).returns<Reading | undefined>(),
   'annotate.save': method('reader', {
     essay: key,
     change: change.default({}),

@@ -18,7 +18,7 @@ export const guidelineOf = (state: State): Guideline =>
 export const pairKey = (essay: string, other: string): string => `${essay}/${other}`;
 
 export const readOf = (state: State, essay: string, reader: string): Read | undefined =>
-  state.reads.get(pairKey(essay, reader));
+  state.readsByEssay.get(essay)?.get(reader);
 
 export const readsOfEssay = (state: State, essay: string): Read[] => [
   ...(state.readsByEssay.get(essay)?.values() ?? []),

@@ -1,8 +1,5 @@
 /** A sorted selection of essays that follows a state by looking only at the essays that changed. */
-import { difference } from 'es-toolkit';
 import { essaysChangedSince, type State } from './state';
-
-const MAX_STRETCHES = 1000;
 
 interface Entry<Value> {
   essay: string;
@@ -24,7 +21,7 @@ class EssayIndex<Value> {
   private readonly places: Map<string, number>;
   private readonly byEssay = new Map<string, Entry<Value>>();
   private readonly sorted: Entry<Value>[];
-  /** The essays of `sorted`, side by side in memory, since queues copy them at every submission. */
+  /** The essays of `sorted`, side by side in memory, since queues go through them at every submission. */
   private readonly keys: string[];
 
   constructor(
@@ -40,17 +37,7 @@ class EssayIndex<Value> {
 
   get = (essay: string): Value | undefined => this.byEssay.get(essay)?.value;
 
-  essays(except: readonly string[] = []): string[] {
-    const gaps = except
-      .flatMap((essay) => this.byEssay.get(essay) ?? [])
-      .map((entry) => this.positionOf(entry));
-    const bounds = [-1, ...gaps.sort((a, b) => a - b)];
-    // Few gaps are the rule, and then whole stretches are copied at once.
-    if (gaps.length > MAX_STRETCHES) return difference(this.keys, except);
-    return ([] as string[]).concat(
-      ...bounds.map((gap, at) => this.keys.slice(gap + 1, bounds[at + 1])),
-    );
-  }
+  essays = (): readonly string[] => this.keys;
 
   /** False if too much has changed to follow. */
   catchUp(): boolean {

@@ -17,7 +17,7 @@ export function perRevision<Args extends string[], Result>(
   };
 }
 
-/** For what rests on the essays and the set-up, but on no judgment. */
+/** For what rests on the essays and the set-up, but on no judgment or suggestion. */
 export const perCorpus = <Args extends string[], Result>(
   compute: (state: State, ...args: Args) => Result,
 ) => perRevision(compute, 'corpusRevision');

@@ -8,36 +8,9 @@ import {
   type Table,
 } from './event';
 import { applyPatch, diff } from './patch';
+import { REACH, reachOf } from './reach';
 
-export const TABLES = [
-  'settings',
-  'traits',
-  'schemes',
-  'rules',
-  'guidelines',
-  'people',
-  'prompts',
-  'essays',
-  'reads',
-  'decisions',
-  'labelDecisions',
-  'sightings',
-  'places',
-  'invitations',
-  'runs',
-  'models',
-  'modelDuties',
-  'opinions',
-  'norms',
-  'packetReads',
-  'packetReaders',
-  'origin',
-  'reviews',
-  'batches',
-  'versions',
-  'studies',
-  'erasures',
-] as const satisfies Table[];
+export const TABLES = Object.keys(REACH) as Table[];
 
 /** The tables whose keys begin with an essay's. */
 export const ESSAY_TABLES = new Set<Table>([
@@ -58,12 +31,12 @@ type Tables = { readonly [T in Table]: Map<string, Rows[T]> };
 /** The fold of a project's events. Rows are never changed in place, so they can key a WeakMap. */
 export interface State extends Tables {
   clock: number;
-  /** Rises with every change but those to drafts, places and sightings. */
+  /** Rises with every change that reaches further than a draft; see reach.ts. */
   revision: number;
-  /** The revision at which each essay or its judgments last changed, and at which all else did. */
+  /** The revision at which each essay or its judgments last changed, and at which the set-up did. */
   readonly essayRevisions: Map<string, number>;
   setupRevision: number;
-  /** The revision at which the set-up or an essay's own row last changed, as against judgments. */
+  /** The revision of the last change that reached the whole corpus, or further. */
   corpusRevision: number;
   /** The essays of the latest revisions, as a ring. */
   readonly recentEssays: (string | undefined)[];
@@ -71,7 +44,7 @@ export interface State extends Tables {
   readonly heads: Map<string, string[]>;
   /** By `table/key`, removed rows, which work done elsewhere in the meantime brings back. */
   readonly removed: Map<string, object>;
-  /** Indexes of `reads`, each by the read's key. */
+  /** Indexes of `reads`: by essay and then reader, and the other way round. */
   readonly readsByEssay: Map<string, Map<string, Read>>;
   readonly readsByReader: Map<string, Map<string, Read>>;
 }
@@ -102,18 +75,11 @@ export function setRow(state: State, table: Table, key: string, row: object | un
   const rows = state[table] as Map<string, object>;
   if (table === 'reads') {
     const { essay, reader } = (row ?? rows.get(key)) as Read;
-    index(state.readsByEssay, essay, key, row as Read | undefined);
-    index(state.readsByReader, reader, key, row as Read | undefined);
+    index(state.readsByEssay, essay, reader, row as Read | undefined);
+    index(state.readsByReader, reader, essay, row as Read | undefined);
   }
   if (row) rows.set(key, row);
   else rows.delete(key);
-}
-
-function isMinor(table: Table, before: object | undefined, patch: object | null): boolean {
-  if (table === 'places' || table === 'sightings') return true;
-  if (table !== 'reads' || !patch || (before as Read | undefined)?.status !== 'started')
-    return false;
-  return !('status' in patch || 'skippedAt' in patch || 'flag' in patch);
 }
 
 /** Takes every row of an erased essay out of the state, with what was kept of removed ones. */
@@ -145,15 +111,14 @@ function applyChange(state: State, id: string, { table, key, patch, supersedes =
     state.removed.set(subject, before);
     setRow(state, table, key, undefined);
   }
-  if (isMinor(table, before, patch)) return;
+  const reach = reachOf(table, before, patch);
+  if (reach === 'draft') return;
   state.revision++;
   const essay = ESSAY_TABLES.has(table) ? essayOfKey(key) : undefined;
   state.recentEssays[state.revision % RECENT_REVISIONS] = essay;
   if (essay) state.essayRevisions.set(essay, state.revision);
-  // Nothing known of an essay follows from the current model, which changes every few scores.
-  else if (table !== 'models') state.setupRevision = state.revision;
-  if (table === 'essays' || state.setupRevision === state.revision)
-    state.corpusRevision = state.revision;
+  if (reach === 'setup') state.setupRevision = state.revision;
+  if (reach === 'setup' || reach === 'corpus') state.corpusRevision = state.revision;
 }
 
 /** Whose judgments changed after a revision; undefined if more changed, or too much to tell. */

@@ -40,7 +40,7 @@ const undecided = essayIndex((state, essay) =>
 );
 
 /** The essays whose score waits for a decision. */
-export const undecidedEssays = (state: State): string[] => undecided(state).essays();
+export const undecidedEssays = (state: State): readonly string[] => undecided(state).essays();
 
 /** Scores first: a student's result waits on them. */
 export function disputes(state: State, isVisible: (essay: string) => boolean): Dispute[] {

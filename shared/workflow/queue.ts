@@ -1,5 +1,5 @@
 /** Which essays a person is to read, and in what order. */
-import { groupBy, sortBy } from 'es-toolkit';
+import { groupBy } from 'es-toolkit';
 import { goldsOf } from '../domain/gold';
 import {
   askedTraits,
@@ -68,16 +68,18 @@ export const openEssays = essayIndex((state, essay) => {
   return [shortfall, [-shortfall.held, +shortfall.settled, lessonRanks(state)(essay)]];
 });
 
-const excludedFor = perCorpus((state, key: string): string[] => {
+const excludedFor = perCorpus((state, key: string): Set<string> => {
   const person = state.people.get(key)!;
-  if (!person.exclusions.length) return [];
-  return [...state.essays].filter(([, essay]) => isExcluded(person, essay)).map(([essay]) => essay);
+  const essays = person.exclusions.length ? [...state.essays] : [];
+  return new Set(essays.filter(([, essay]) => isExcluded(person, essay)).map(([essay]) => essay));
 });
 
 /** The open essays that the person may take. */
 function offeredTo(state: State, person: string): string[] {
-  const own = readsOfReader(state, person).map((read) => read.essay);
-  return openEssays(state).essays(own.concat(excludedFor(state, person)));
+  const [own, excluded] = [state.readsByReader.get(person), excludedFor(state, person)];
+  return openEssays(state)
+    .essays()
+    .filter((essay) => !own?.has(essay) && !excluded.has(essay));
 }
 
 /** Whether the person could be handed this essay for the first time. */
@@ -87,7 +89,7 @@ export const mayTake = (state: State, person: string, essay: string): boolean =>
 /** These live essays, with the check essays that the person has yet to be given among them. */
 export function withChecks(state: State, person: string, live: string[]): string[] {
   const { name, role } = state.people.get(person)!;
-  if (role === 'lead' || !live.length) return live;
+  if (role === 'lead' || !live.length || !essaysUsedAs(state, 'check').length) return live;
   const reads = readsOfReader(state, person);
   const done = reads.filter(({ kind, status }) => kind === 'live' && status === 'submitted').length;
   const turnOf = (essay: string) => chanceOf(`${name}/${state.essays.get(essay)!.fingerprint}`);
@@ -113,12 +115,9 @@ export const queueOf = perRevision((state, person: string): string[] => {
   if (!state.people.get(person)?.active) return [];
   const practice = practiceEssays(state, person).filter((essay) => !readOf(state, essay, person));
   const isGated = awaitsPractice(state, person);
-  const own = sortBy(
-    readsOfReader(state, person).filter(
-      (read) => read.status !== 'submitted' && (!isGated || read.kind === 'practice'),
-    ),
-    [(read) => read.skippedAt ?? 0, (read) => read.order ?? 0],
-  );
+  const own = readsOfReader(state, person)
+    .filter((read) => read.status !== 'submitted' && (!isGated || read.kind === 'practice'))
+    .sort((a, b) => (a.skippedAt ?? 0) - (b.skippedAt ?? 0) || (a.order ?? 0) - (b.order ?? 0));
   const essaysOf = (wanted: (read: Read) => boolean) =>
     own.filter(wanted).map((read) => read.essay);
   const begun = essaysOf((read) => !read.skippedAt && read.status === 'started');
@@ -136,8 +135,8 @@ export function nextEssay(
   state: State,
   person: string,
   busy?: ReadonlySet<string>,
+  queue = queueOf(state, person),
 ): string | undefined {
-  const queue = queueOf(state, person);
   const lookers = groupBy([...state.places], ([, { essay }]) => essay);
   const othersOn = (essay: string) =>
     (lookers[essay] ?? []).filter(([other]) => other !== person && mayTake(state, other, essay));
@@ -153,7 +152,6 @@ export function nextEssay(
 
 /** What they have submitted, oldest first. */
 export const finishedBy = (state: State, person: string): Read[] =>
-  sortBy(
-    readsOfReader(state, person).filter((read) => read.status === 'submitted'),
-    [(read) => read.submittedAt ?? 0],
-  );
+  readsOfReader(state, person)
+    .filter((read) => read.status === 'submitted')
+    .sort((a, b) => (a.submittedAt ?? 0) - (b.submittedAt ?? 0));

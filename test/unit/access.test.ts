@@ -20,6 +20,7 @@ const READER_RULES: Record<string, Rule> = {
     allowed: [{}, { next: true }, { essay: done }, { essay: due }],
     refused: [{ essay: others }, { essay: anchor }],
   }),
+  'annotate.ahead': ({ due, others }) => ({ allowed: [{ after: due }, { after: others }] }),
   'annotate.save': ({ done, due, others }) => ({
     allowed: [done, due].map((essay) => ({ essay, change: { note: 'Mine.' } })),
     refused: [

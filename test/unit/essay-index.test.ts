@@ -39,14 +39,15 @@ test('an index that follows changes equals one made from nothing, however long i
       [({ essay }) => -valueOf(essay)],
     ).map(({ essay }) => essay);
     expect(index(state).essays()).toEqual(expected);
-    const except = range(below(30)).map(() => `e${below(600)}`);
-    expect(index(state).essays(except)).toEqual(
-      expected.filter((essay) => !except.includes(essay)),
-    );
     expect(expected.map(index(state).get)).toEqual(expected.map(valueOf));
   }
   looks = 0;
   apply(put('decisions', `${[...state.essays.keys()][0]}/t`, { value: 99 } as any));
   index(state);
   expect(looks).toBe(1);
+  apply(put('runs', 'r', {} as any));
+  const [essay, row] = [...state.essays][0];
+  apply(put('essays', essay, { ...row, labeller: 'learned' }));
+  index(state);
+  expect(looks, 'a new run concerns no essay, and new suggestions only their own').toBe(2);
 });

@@ -1,4 +1,5 @@
 import type { annotateMethods, Anchor } from '#shared/api/annotate';
+import type { InputOf } from '#shared/api/table';
 import { UserError } from '#shared/domain/errors';
 import { askedTraits, pairKey, readOf, requireEssay, settingsOf } from '#shared/domain/lookup';
 import type { Place } from '#shared/domain/rows';
@@ -11,7 +12,7 @@ import { essaysUsedAs, knownValue, practiceStanding } from '#shared/workflow/cal
 import { holdEnd, isSpokenFor } from '#shared/workflow/holds';
 import { finishedBy, mayTake, nextEssay, queueOf } from '#shared/workflow/queue';
 import { blankRead, withWork, workOf, type Work } from '#shared/workflow/work';
-import type { Handlers } from '../context';
+import type { Handlers, PersonContext } from '../context';
 import { readingOf, readingText } from '../views/reading';
 
 export const mayOpen = (state: State, person: string, essay: string): boolean =>
@@ -51,27 +52,47 @@ function anchorsFor(state: State, essay: string) {
   );
 }
 
-function essayToShow(state: State, person: string, next: boolean, busy: ReadonlySet<string>) {
-  const place = state.places.get(person)?.essay;
-  const isUnfinished =
-    !next &&
-    place &&
-    queueOf(state, person).includes(place) &&
-    !readOf(state, place, person)?.skippedAt;
-  return isUnfinished ? place : nextEssay(state, person, busy);
+/** Where they stopped or, once they have left that essay, the one that they were told comes next. */
+function essayToShow(
+  state: State,
+  person: string,
+  input: InputOf<'annotate.open'>,
+  busy: ReadonlySet<string>,
+) {
+  const ifWaiting = (essay?: string) =>
+    essay && queueOf(state, person).includes(essay) && !readOf(state, essay, person)?.skippedAt
+      ? essay
+      : undefined;
+  const unfinished = ifWaiting(state.places.get(person)?.essay);
+  const expected = unfinished ? undefined : ifWaiting(input.expected);
+  return (input.next ? expected : unfinished) ?? nextEssay(state, person, busy);
+}
+
+/** In a team at work, an open essay would often be gone by the time that it was wanted. */
+function essayAfter(state: State, person: string, after: string, isShared: boolean) {
+  const rest = queueOf(state, person).filter((essay) => essay !== after);
+  const isAssigned = (essay: string) => readOf(state, essay, person)?.status === 'assigned';
+  return isShared && !rest.some(isAssigned) ? undefined : nextEssay(state, person, undefined, rest);
+}
+
+/** Gives an essay the suggestions of today's labeller, which is loaded only once someone reads. */
+async function suggester(context: PersonContext) {
+  const { teacherOf, freshSuggestions } = await import('../labeller/teacher');
+  const teacher = teacherOf(context);
+  const taught = await teacher.latest();
+  return { teacher, suggest: (essay: string) => freshSuggestions(context.project, essay, taught) };
 }
 
 export const annotateHandlers: Handlers<typeof annotateMethods> = {
   async 'annotate.open'(context, input) {
     const { workspace, project, person, commit } = context;
-    const { teacherOf, freshSuggestions } = await import('../labeller/teacher');
-    const taught = await teacherOf(context).latest();
+    const { teacher, suggest } = await suggester(context);
     let essay: string | undefined;
     await commit((state, busy) => {
       if (!state.people.has(person)) throw new UserError('Choose who you are first.', 'forbidden');
       if (input.essay && !mayOpen(state, person, input.essay))
         throw new UserError('That essay is not in your queue.', 'forbidden');
-      essay = input.essay ?? essayToShow(state, person, input.next ?? false, busy);
+      essay = input.essay ?? essayToShow(state, person, input, busy);
       const isFree = (key: string) =>
         !workspace.isShared || !isSpokenFor(state, key, person, Date.now());
       if (essay && !isFree(essay)) {
@@ -81,11 +102,11 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
       if (!essay) return [];
       const place = state.places.get(person);
       const cursor = place?.essay === essay ? place : ({ kind: 'sentence', index: 0 } as const);
-      const fresh = freshSuggestions(project, essay, taught);
+      const fresh = essay === input.expected ? [] : suggest(essay);
       return [...fresh, placed(state, person, { ...cursor, essay }, workspace.isShared)];
     });
     const { state } = project;
-    if (settingsOf(state).labelling && !state.origin.size) teacherOf(context).retrainSoon();
+    if (settingsOf(state).labelling && !state.origin.size) teacher.retrainSoon();
     const finished = finishedBy(state, person).map((read) => read.essay);
     const position = essay && finished.includes(essay) ? finished.indexOf(essay) : finished.length;
     return {
@@ -96,6 +117,15 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
       practice: practiceStanding(state, person),
       hasAnchors: !!essay && anchorsFor(state, essay).length > 0,
     };
+  },
+
+  async 'annotate.ahead'(context, { after }) {
+    const { workspace, project, person, commit } = context;
+    const essay = essayAfter(project.state, person, after, workspace.isShared);
+    if (!essay) return undefined;
+    const { suggest } = await suggester(context);
+    await commit((state) => (state.essays.has(essay) ? suggest(essay) : []));
+    return mayOpen(project.state, person, essay) ? readingOf(project, person, essay) : undefined;
   },
 
   'annotate.save': ({ workspace, person, commit }, { essay, change, activeMs = 0, cursor }) =>

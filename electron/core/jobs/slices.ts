@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 8;
+/** A save takes several turns of the event loop, and waits for a slice at each. */
+const SLICE_MS = 1;
 
 /** Goes through many items on the main thread, pausing often enough for saves to get through. */
 export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown): Promise<void> {

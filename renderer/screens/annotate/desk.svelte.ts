@@ -1,15 +1,16 @@
 /** The essay on a reader's desk and their edits to it. Every edit shows at once and is saved behind. */
-import type { Desk } from '#shared/api/annotate';
+import type { Desk, Reading } from '#shared/api/annotate';
 import type { InputOf } from '#shared/api/table';
 import type { UserError } from '#shared/domain/errors';
 import { listOf } from '#shared/domain/words';
 import { applyPatch, diff, type Patch } from '#shared/log/patch';
 import type { Work } from '#shared/workflow/work';
-import { debounce } from 'es-toolkit';
+import { debounce, isEqual } from 'es-toolkit';
 import { call, session } from '../../client/session.svelte';
 import { attempt, toasts } from '../../client/toasts.svelte';
 import { firstSentenceOf, paragraphAt, stepped } from '../../components/cursor';
 import type { Cursor } from '../../components/unitLabel';
+import { LookAhead } from './lookAhead';
 import { outbox } from './outbox.svelte';
 import { ReadingClock } from './readingClock';
 import { byDoubt, shownLabels } from './shownLabels';
@@ -21,6 +22,9 @@ const START: Cursor = { kind: 'sentence', index: 0 };
 const NO_WORK: Work = { scores: {}, labels: { sentence: {}, paragraph: {} } };
 
 type Change = Required<InputOf<'annotate.save'>>['change'];
+
+const isSameReading = (early: Reading, opened?: Reading): boolean =>
+  isEqual({ ...early, cursor: opened?.cursor }, opened);
 
 export class ReadersDesk {
   view = $state.raw<Desk>();
@@ -36,6 +40,7 @@ export class ReadersDesk {
   readonly clock = new ReadingClock();
   private readonly caller = session.caller;
   readonly steps = undoStackOf(`${this.caller.project}/${this.caller.person}`);
+  private readonly ahead = new LookAhead(this.caller);
   /** The essays that were left by submitting or skipping, for going back. */
   private trail = $state.raw<string[]>([]);
   private isBusy = false;
@@ -68,17 +73,37 @@ export class ReadersDesk {
     this.isBusy = false;
   }
 
-  async open(input: InputOf<'annotate.open'>): Promise<void> {
+  /** `early` is on screen until the core has confirmed it. Keys wait for that, in `inTurn`. */
+  async open(input: InputOf<'annotate.open'>, early?: Reading): Promise<void> {
     this.flush();
     this.heldUp = undefined;
+    const { view: left, work, cursor } = this;
+    const spent = this.clock.tick();
+    if (early) this.show({ ...left!, reading: early });
     const view = await outbox
       .emptied()
-      .then(() => call('annotate.open', input, this.caller))
+      .then(() => call('annotate.open', { ...input, expected: early?.key }, this.caller))
       .catch((error: UserError) => {
+        if (early)
+          this.show({ ...left!, reading: { ...left!.reading!, work, cursor, activeMs: spent } });
         if (error.code === 'offline' || error.code === 'storage')
           this.heldUp = { input, work: this.work };
         throw error;
       });
+    if (early && isSameReading(early, view.reading)) this.view = { ...view, reading: early };
+    else {
+      const hadKeys = early && this.waiting.splice(0).length;
+      // Back on the same essay, the reader is told why it was not saved.
+      if (hadKeys && view.reading?.key !== left!.reading!.key)
+        toasts.show('The next essay changed as it opened, so your last keys were not used.', true);
+      this.show(view);
+    }
+    this.ahead.follow(view.reading?.key);
+  }
+
+  private show(view: Desk): void {
+    // A note that is half typed belongs to the essay that goes.
+    if (view.reading?.key !== this.reading?.key) this.flush();
     [this.view, this.work] = [view, view.reading?.work ?? NO_WORK];
     this.cursor = view.reading
       ? stepped(view.reading.layout, view.reading.cursor ?? START, 0)
@@ -124,6 +149,7 @@ export class ReadersDesk {
     else {
       this.cursor = cursor;
       this.post(change);
+      this.ahead.hurry();
     }
     return !!change;
   }
@@ -216,7 +242,8 @@ export class ReadersDesk {
 
   private async leave(): Promise<void> {
     const left = this.reading!.key;
-    await this.open({ next: true });
+    const isCutOff = session.lost ?? outbox.problem;
+    await this.open({ next: true }, isCutOff ? undefined : this.ahead.reading);
     if (this.reading?.key === left) toasts.show('This is the only essay left in your queue.');
     else this.trail = [...this.trail, left];
   }
