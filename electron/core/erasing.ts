@@ -80,6 +80,7 @@ async function sweep(project: Project, backups: string): Promise<void> {
     known = project.state.erasures.size;
     await sweepDocuments(project, [...project.state.erasures.keys()]);
   }
+  project.noteLostCheckpoint();
   for (const [essay, erasure] of unswept)
     await project.commit(OWNER, 'essays.erase', async () => {
       await project.store.rewriteEvents(essay, (event) => withoutEssay(event, essay));

@@ -109,22 +109,41 @@ export class Project {
 
   /** Takes in what others have appended. Events from the past mean folding from the start. */
   private async catchUp(): Promise<void> {
-    let news = await this.store.readEvents(this.head);
-    let state = this.state;
-    if (!news || news.events.some((event) => event.clock <= state.clock)) {
-      news = (await this.store.readEvents({}))!;
-      state = emptyState();
-    }
+    const { state } = this;
+    const news = state.clock ? await this.store.readEvents(this.head) : undefined;
+    if (!news || news.events.some((event) => event.clock <= state.clock)) return this.replay();
     const [{ events }, { revision }] = [news, state];
-    const isInUse = state === this.state && this.shards.size > 0;
+    const isInUse = this.shards.size > 0;
     // Calls go on reading a state that is in use, so texts must be there before their essays.
     if (isInUse) await this.loadShardsNamedIn(events);
     fold(events, state);
     if (!isInUse) await this.loadShards(state);
-    const isMajor = state !== this.state || state.revision !== revision;
-    [this.state, this.head] = [state, news.head];
+    this.tookIn(events, news.head, state.revision !== revision);
+  }
+
+  private async replay(): Promise<void> {
+    const state = emptyState();
+    // Those who listen to an open project are told of every event; at opening, none is kept.
+    const heard: ProjectEvent[][] = [];
+    const head = await this.store.replay((events) => {
+      fold(events, state);
+      if (this.listeners.size) heard.push(events);
+    });
+    await this.loadShards(state);
+    this.state = state;
+    this.tookIn(heard.flat(), head, true);
+    this.noteLostCheckpoint();
+  }
+
+  private tookIn(events: readonly ProjectEvent[], head: LogHead, isMajor: boolean): void {
+    this.head = head;
     this.uncheckpointed += events.length;
     if (events.length) for (const listener of this.listeners) listener(events, isMajor);
+  }
+
+  /** So that closing writes a new one. The clock has risen by one with nearly every event. */
+  noteLostCheckpoint(): void {
+    this.uncheckpointed = this.state.clock;
   }
 
   private async loadShard(shard: string): Promise<void> {
@@ -209,10 +228,8 @@ export class Project {
     }
     const { revision } = state;
     for (const event of events) applyEvent(state, event);
-    this.head = head;
     writer.seq += events.length;
-    this.uncheckpointed += events.length;
-    for (const listener of this.listeners) listener(events, state.revision !== revision);
+    this.tookIn(events, head, state.revision !== revision);
     return true;
   };
 

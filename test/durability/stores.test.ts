@@ -5,8 +5,9 @@ import { databaseAt } from '#core/storage/database';
 import { FolderStore } from '#core/storage/folderStore';
 import { PostgresStore } from '#core/storage/postgresStore';
 import type { LogHead, Store } from '#core/storage/store';
-import { compareEvents, put, type ProjectEvent } from '#shared/log/event';
+import { compareEvents, eventId, put, type ProjectEvent } from '#shared/log/event';
 import { toSnapshot } from '#shared/log/snapshot';
+import { seededRandom } from '#shared/math/random';
 import { delay, range } from 'es-toolkit';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -65,6 +66,25 @@ for (const [name, kind] of Object.entries(KINDS))
       expect((await again.listDocuments()).sort()).toEqual(['a', 'deep/b']);
       expect(await again.readDocument('a')).toEqual({ version: 2 });
       expect(await again.readDocument('deep/b')).toEqual([1, 2]);
+    });
+
+    test('replays each event once, and never one from before an earlier part', async () => {
+      const { store } = await opened();
+      const random = seededRandom(1);
+      let head: LogHead = {};
+      for (const writer of ['c', 'a', 'b', 'd']) {
+        let clock = Math.floor(random() * 300);
+        const events = range(1, 200).map((seq) => ({
+          ...eventOf(writer, seq, 'x'.repeat(random() * 20_000)),
+          clock: (clock += 1 + Math.floor(random() * 3)),
+        }));
+        head = (await store.append(events, head))!;
+      }
+      const replayed: ProjectEvent[] = [];
+      expect(await store.replay((part) => replayed.push(...part.sort(compareEvents)))).toEqual(
+        head,
+      );
+      expect(replayed.map(eventId)).toEqual((await eventsPast(store, {}))!.map(eventId));
     });
 
     test('gives back any text, number and order of keys exactly', async () => {

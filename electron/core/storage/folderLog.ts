@@ -1,5 +1,6 @@
 import { UserError } from '#shared/domain/errors';
 import type { ProjectEvent } from '#shared/log/event';
+import { minBy, partition } from 'es-toolkit';
 import { createReadStream } from 'node:fs';
 import { open, readdir, readFile, stat, type FileHandle } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -11,6 +12,8 @@ const EXTENSION = '.jsonl';
 const LINE_END = 0x0a;
 
 const BLOCK_BYTES = 2 ** 20;
+/** Enough to tell where in time a file begins. */
+const GLANCE_BYTES = 2 ** 12;
 
 export const logPath = (project: string, writer: string): string =>
   join(project, 'log', writer + EXTENSION);
@@ -19,13 +22,23 @@ export const logPath = (project: string, writer: string): string =>
  * A file from an offset, in blocks of whole lines. A last line without its end was cut off by a
  * crash and never showed as saved, so it is passed over.
  */
-async function* wholeLines(path: string, start: number): AsyncGenerator<Buffer> {
+async function* wholeLines(
+  path: string,
+  start: number,
+  size = BLOCK_BYTES,
+): AsyncGenerator<Buffer> {
   let unfinished: Buffer[] = [];
-  for await (const block of createReadStream(path, { start, highWaterMark: BLOCK_BYTES })) {
+  for await (const block of createReadStream(path, { start, highWaterMark: size })) {
     const end = block.lastIndexOf(LINE_END) + 1;
     if (end) yield Buffer.concat([...unfinished, block.subarray(0, end)]);
-    unfinished = end ? [block.subarray(end)] : [...unfinished, block];
+    if (end) unfinished = [];
+    unfinished.push(block.subarray(end));
   }
+}
+
+async function nextLines(path: string, start: number, size: number): Promise<Buffer> {
+  for await (const bytes of wholeLines(path, start, size)) return bytes;
+  return Buffer.alloc(0);
 }
 
 function* linesWith(bytes: Buffer, key: string): Generator<[start: number, end: number]> {
@@ -42,6 +55,13 @@ function parseLine(path: string, bytes: Buffer, start: number, end: number): Pro
   } catch {
     throw new UserError(`${path} is damaged. Restore the project from a backup.`, 'storage');
   }
+}
+
+function eventsIn(path: string, lines: Buffer): ProjectEvent[] {
+  const events: ProjectEvent[] = [];
+  for (let start = 0, end; (end = lines.indexOf(LINE_END, start)) >= 0; start = end + 1)
+    events.push(parseLine(path, lines, start, end));
+  return events;
 }
 
 /** A file of events per writer, one a line. A head counts the bytes of whole lines. */
@@ -79,12 +99,34 @@ export class FolderLog {
         if (size < head[writer]) return undefined;
         if (size === head[writer]) continue;
         for await (const bytes of wholeLines(path, head[writer])) {
-          for (let start = 0, end; (end = bytes.indexOf(LINE_END, start)) >= 0; start = end + 1)
-            events.push(parseLine(path, bytes, start, end));
+          events.push(...eventsIn(path, bytes));
           head[writer] += bytes.length;
         }
       }
       return { events, head };
+    });
+  }
+
+  /** A writer's clocks rise, so the log is complete up to the lowest that any is still to be read from. */
+  replay(take: (events: ProjectEvent[]) => void): Promise<LogHead> {
+    return onDisk(`read ${this.folder}`, async () => {
+      const head: Record<string, number> = {};
+      const readTo = new Map((await this.writers()).map((writer) => [writer, -Infinity]));
+      let waiting: ProjectEvent[] = [];
+      while (readTo.size) {
+        const [writer] = minBy([...readTo], ([, clock]) => clock)!;
+        const [path, start] = [this.pathOf(writer), head[writer] ?? 0];
+        const bytes = await nextLines(path, start, start ? BLOCK_BYTES : GLANCE_BYTES);
+        const events = eventsIn(path, bytes);
+        head[writer] = start + bytes.length;
+        if (events.length) readTo.set(writer, events.at(-1)!.clock);
+        else readTo.delete(writer);
+        const reached = Math.min(...readTo.values());
+        const [complete, later] = partition(waiting.concat(events), ({ clock }) => clock < reached);
+        take(complete);
+        waiting = later;
+      }
+      return head;
     });
   }
 

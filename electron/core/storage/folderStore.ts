@@ -56,6 +56,8 @@ export class FolderStore implements Store {
 
   readEvents = (after: LogHead) => this.log.read(after);
 
+  replay = (take: (events: ProjectEvent[]) => void) => this.log.replay(take);
+
   findEvents = (key: string) => this.log.find(key);
 
   async rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {

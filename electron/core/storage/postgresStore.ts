@@ -166,6 +166,13 @@ export class PostgresStore implements Store {
     return (await this.query('SELECT name FROM halfpoint_documents')).map((row) => row.name);
   }
 
+  /** In one part: a moved project's rows are not in the order of their clocks. */
+  async replay(take: (events: ProjectEvent[]) => void) {
+    const { events, head } = (await this.readEvents({}))!;
+    take(events);
+    return head;
+  }
+
   async readEvents(after: LogHead) {
     const [log, position] = partsOf(after);
     const rows = await this.query<HeadRow & { body: string | null }>(READ, [position], 'read');

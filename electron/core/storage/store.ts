@@ -16,6 +16,8 @@ export interface Store {
 
   /** The events past a head, in no particular order; undefined if the log never had that head. */
   readEvents(after: LogHead): Promise<{ events: ProjectEvent[]; head: LogHead } | undefined>;
+  /** The whole log, a part at a time, so that it need not fit in memory. No part goes back in time. */
+  replay(take: (events: ProjectEvent[]) => void): Promise<LogHead>;
   /** At least the events whose JSON contains this key. */
   findEvents(key: string): Promise<ProjectEvent[]>;
   /** Events of one writer. Resolves once they are safe, or with undefined if the log is past `expected`. */
