@@ -14,7 +14,6 @@ export async function timeCommands(folder: string, size: number): Promise<void> 
   function time(note: string, name: string, ...args: string[]) {
     const { seconds } = command(name, ...args);
     commandResults.time(size, `\`${name}\`${note && `, ${note}`}`, seconds * 1000);
-    if (process.env.HALFPOINT_VERBOSE) console.error(size, name, note, seconds);
     seen.add(name);
   }
   const essays = (count: number, seed: number) =>

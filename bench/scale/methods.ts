@@ -283,7 +283,6 @@ export async function timeMethods(folder: string, size: number): Promise<void> {
       const row = `\`${method}\`${note ? `, ${note}` : ''}`;
       const text = duration(ms) + (wait < NOTICEABLE_MS ? '' : ` (${duration(wait)})`);
       if (!seen.has(row)) methodResults.note(size, row, text, ms);
-      if (process.env.HALFPOINT_VERBOSE) console.error(size, row, text);
       seen.add(row).add(method);
       return reply;
     };
@@ -292,9 +291,7 @@ export async function timeMethods(folder: string, size: number): Promise<void> {
     await walk.lead('people.join', { name: LEAD });
     // Retraining in the background would be timed in place of the methods.
     await walk.lead('duties.set', { retrains: false });
-    for (const stage of STAGES)
-      if (!process.env.ST || process.env.ST.includes(stage.name))
-        await stage(walk).catch((e) => console.error('FAILED', stage.name, e.message)); // TMP
+    for (const stage of STAGES) await stage(walk);
   } finally {
     await others.stop();
     await server.stop();

@@ -70,8 +70,6 @@ async function readEssays(page: Page, size: number, when: string) {
     ready.push(counted);
     await page.waitForTimeout(PAUSE_MS);
   }
-  if (process.env.HALFPOINT_VERBOSE)
-    console.error(keys.map(Math.round), essays.map(Math.round), ready.map(Math.round));
   noteSpread(size, `A key shows${when}`, keys);
   noteSpread(size, `The next essay${when}`, essays);
   noteSpread(size, `Both essays are on record, and keys count${when}`, ready);
@@ -113,7 +111,6 @@ export async function timeWindow(folder: string, size: number): Promise<void> {
   // Retraining in the background would be timed in place of the screens.
   await server.call(LEAD, 'duties.set', { retrains: false });
 
-  if (process.env.RO) return void (await browser.close(), await server.stop()); // TMP
   await click('switch person');
   await untilAnswered(() => click(new RegExp(`^${LEAD} `)));
   const screens = await page.getByRole('navigation').locator('section button').all();

@@ -136,6 +136,7 @@ test('Tab moves between traits, and long scales take typed numbers', async ({ pa
   await expect(title(page)).toHaveText('Essay 0001');
   await press(page, '4', '2', 'Tab', '7', 'Enter');
   await expect(title(page)).toHaveText('Essay 0002');
+  await saved(page);
   const { scores } = (await exported(server))[0];
   expect([scores.ideas[LEAD], scores.style[LEAD]]).toEqual([42, 7]);
 });

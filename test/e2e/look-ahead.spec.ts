@@ -45,6 +45,18 @@ test('keys meant for it never land on another essay', async ({ page, server }) =
   expect(await scores(server)).toEqual([2, undefined]);
 });
 
+test('if the submission is refused, its essay comes back with the reason', async ({
+  page,
+  server,
+}) => {
+  const release = await submitWhileHeldUp(page, server);
+  await server.call(LEAD, 'setup.trait', { name: 'style' });
+  release(true);
+  await expect(page.getByText('Not saved: Score style before you submit.')).toBeVisible();
+  await expect(title(page)).toHaveText('Essay 0001');
+  await expect(page.getByRole('button', { name: '2', exact: true, pressed: true })).toBeVisible();
+});
+
 test('if the submission cannot be sent, its essay comes back with the work on it', async ({
   page,
   server,

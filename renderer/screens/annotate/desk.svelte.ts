@@ -1,7 +1,7 @@
 /** The essay on a reader's desk and their edits to it. Every edit shows at once and is saved behind. */
 import type { Desk, Reading } from '#shared/api/annotate';
 import type { InputOf } from '#shared/api/table';
-import type { UserError } from '#shared/domain/errors';
+import { UserError } from '#shared/domain/errors';
 import { listOf } from '#shared/domain/words';
 import { applyPatch, diff, type Patch } from '#shared/log/patch';
 import type { Work } from '#shared/workflow/work';
@@ -45,6 +45,8 @@ export class ReadersDesk {
   private trail = $state.raw<string[]>([]);
   private isBusy = false;
   private heldUp?: { input: InputOf<'annotate.open'>; work: Work };
+  /** Why the core refused a save, until the reader is told. */
+  private refusal?: string;
   private lastDoubt?: Cursor;
   private readonly waiting: (() => unknown)[] = [];
 
@@ -90,15 +92,15 @@ export class ReadersDesk {
           this.heldUp = { input, work: this.work };
         throw error;
       });
-    if (early && isSameReading(early, view.reading)) this.view = { ...view, reading: early };
-    else {
-      const hadKeys = early && this.waiting.splice(0).length;
-      // Back on the same essay, the reader is told why it was not saved.
-      if (hadKeys && view.reading?.key !== left!.reading!.key)
-        toasts.show('The next essay changed as it opened, so your last keys were not used.', true);
-      this.show(view);
-    }
+    const isConfirmed = early && isSameReading(early, view.reading);
+    if (isConfirmed) this.view = { ...view, reading: early };
+    else this.show(view);
     this.ahead.follow(view.reading?.key);
+    const { refusal } = this;
+    this.refusal = undefined;
+    if (refusal) throw new UserError(`Not saved: ${refusal}`);
+    if (early && !isConfirmed && this.waiting.length)
+      throw new UserError('The next essay changed as it opened, so your last keys were not used.');
   }
 
   private show(view: Desk): void {
@@ -133,10 +135,9 @@ export class ReadersDesk {
       caller: this.caller,
       onRefused: (message) => {
         this.steps.forget(essay);
+        this.refusal = message;
         // What is on screen must be what is stored.
-        void this.inTurn(() => this.open({})).then(() =>
-          toasts.show(`Not saved: ${message}`, true),
-        );
+        void this.inTurn(() => this.refusal && this.open({}));
       },
     });
   }
