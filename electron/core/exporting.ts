@@ -1,5 +1,5 @@
 /** Gathers from the project what an export is made of. */
-import { scopeFor } from '#shared/agreement/gather';
+import { scopeFor } from '#shared/agreement/scope';
 import type { Exported, exchangeMethods } from '#shared/api/exchange';
 import { UserError } from '#shared/domain/errors';
 import { goldOf } from '#shared/domain/gold';
@@ -49,15 +49,15 @@ async function releaseFacts(
   set?: string,
 ): Promise<ReleaseFacts> {
   const { state } = context;
-  const { agreementHandlers, measureScores } = await import('./handlers/agreement');
-  const scope = scopeFor(state, context.person, { set });
+  const { measureLabels, measureScores } = await import('./agreement/measure');
+  const scope = scopeFor(context, { set });
   const scores = [];
   for (const [trait] of traitsOf(state)) scores.push(await measureScores(context, scope, trait));
   return {
     fingerprints: keys.map((key) => state.essays.get(key)!.fingerprint),
     guidelines: [...state.guidelines.values()].sort((a, b) => a.version - b.version),
     scores,
-    labels: await agreementHandlers['agreement.labels'](context, { set }),
+    labels: await measureLabels(context, scope),
   };
 }
 

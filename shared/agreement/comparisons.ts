@@ -1,6 +1,6 @@
 /** The ways of setting reads side by side: overall, by reader, by pair, by set, over time. */
-import { groupBy, sortBy } from 'es-toolkit';
-import { byName, isShared, readersOf, type CountedRead, type ReadEssay } from './reads';
+import { sortBy } from 'es-toolkit';
+import { byName, isShared, type CountedRead, type ReadEssay } from './reads';
 
 export interface Comparison<R extends CountedRead> {
   /** For each essay, the groups of reads that are compared with one another. */
@@ -31,12 +31,12 @@ const MAX_PERIODS = 8;
 const ESSAYS_PER_PERIOD = 20;
 
 export function everyone<R extends CountedRead>(essays: ReadEssay<R>[]): Comparison<R> {
-  const shared = essays.filter(isShared);
-  const readers = readersOf(shared).length;
-  return {
-    essays: shared.map(({ id, reads }) => ({ id, panels: [reads] })),
-    fixed: shared.every(({ reads }) => reads.length === readers),
-  };
+  const compared: Comparison<R>['essays'] = [];
+  for (const { id, reads } of essays) if (reads.length > 1) compared.push({ id, panels: [reads] });
+  const first = compared[0]?.panels[0];
+  const isLikeFirst = ({ panels: [reads] }: (typeof compared)[number]) =>
+    reads.length === first.length && reads.every(({ reader }, at) => reader === first[at].reader);
+  return { essays: compared, fixed: compared.every(isLikeFirst) };
 }
 
 /**
@@ -63,57 +63,59 @@ export function versus<R extends CountedRead>(
   essays: ReadEssay<R>[],
   isFirst: (read: R) => boolean | undefined,
 ): Comparison<R> {
-  const panelsOf = (reads: R[]) => {
+  const compared: Comparison<R>['essays'] = [];
+  for (const { id, reads } of essays) {
     const panels: R[][] = [];
     for (const first of reads)
       if (isFirst(first))
         for (const other of reads) if (!isFirst(other)) panels.push([first, other]);
-    return panels;
-  };
-  return {
-    essays: essays
-      .map(({ id, reads }) => ({ id, panels: panelsOf(reads) }))
-      .filter(({ panels }) => panels.length > 0),
-    fixed: true,
-  };
+    if (panels.length) compared.push({ id, panels });
+  }
+  return { essays: compared, fixed: true };
 }
 
 export const keepingReads = <R extends CountedRead>(
   essays: ReadEssay<R>[],
   keep: (read: R) => boolean,
-): ReadEssay<R>[] => essays.map((essay) => ({ ...essay, reads: essay.reads.filter(keep) }));
+): ReadEssay<R>[] =>
+  essays.map((essay) =>
+    essay.reads.every(keep) ? essay : { ...essay, reads: essay.reads.filter(keep) },
+  );
 
+/** In the order of their names. */
 export function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): Map<string, E[]> {
-  const lists = new Map(readersOf(essays).map((reader) => [reader, [] as E[]]));
-  for (const essay of essays) for (const { reader } of essay.reads) lists.get(reader)!.push(essay);
-  return lists;
+  const lists = new Map<string, E[]>();
+  for (const essay of essays)
+    for (const { reader } of essay.reads)
+      if (!lists.get(reader)?.push(essay)) lists.set(reader, [essay]);
+  return new Map([...lists].sort(([a], [b]) => byName(a, b)));
 }
 
 function busiestPairs<R extends CountedRead>(byReader: Map<string, ReadEssay<R>[]>) {
-  const pairs = [...byReader].flatMap(([first, own]) => {
-    const shared = new Map<string, ReadEssay<R>[]>();
-    for (const essay of own)
-      for (const { reader } of essay.reads) {
-        if (!shared.has(reader)) shared.set(reader, []);
-        shared.get(reader)!.push(essay);
-      }
-    return [...shared]
+  const pairs = [...byReader].flatMap(([first, own]) =>
+    [...essaysByReader(own)]
       .filter(([second]) => byName(first, second) < 0)
-      .map(([second, essays]) => ({ pair: [first, second] as [string, string], essays }));
-  });
+      .map(([second, essays]) => ({ pair: [first, second] as [string, string], essays })),
+  );
   return pairs
     .sort((a, b) => b.essays.length - a.essays.length)
     .slice(0, MAX_PAIR_ROWS)
     .sort((a, b) => byName(a.pair[0], b.pair[0]) || byName(a.pair[1], b.pair[1]));
 }
 
+function secondTimeOf(reads: CountedRead[]): number {
+  let [first, second] = [Infinity, Infinity];
+  for (const { time = 0 } of reads) {
+    second = Math.min(second, Math.max(first, time));
+    first = Math.min(first, time);
+  }
+  return second;
+}
+
 /** Equal runs of essays in the order that they became comparable, with their second read. */
 function periodsOf<R extends CountedRead>(shared: ReadEssay<R>[]) {
   const timed = shared
-    .map((essay) => ({
-      essay,
-      time: essay.reads.map(({ time }) => time ?? 0).sort((a, b) => a - b)[1],
-    }))
+    .map((essay) => ({ essay, time: secondTimeOf(essay.reads) }))
     .filter(({ time }) => time > 0)
     .sort((a, b) => a.time - b.time);
   const count = Math.min(MAX_PERIODS, Math.floor(timed.length / ESSAYS_PER_PERIOD));
@@ -125,14 +127,19 @@ function periodsOf<R extends CountedRead>(shared: ReadEssay<R>[]) {
   });
 }
 
-function bySuggestions<R extends CountedRead>(shared: ReadEssay<R>[]) {
+export function bySuggestions<R extends CountedRead, Row>(
+  shared: ReadEssay<R>[],
+  measure: (comparison: Comparison<R>) => Row,
+): Breakdowns<Row>['suggestions'] {
   const known = keepingReads(shared, (read) => read.suggested !== undefined);
   const groups: [SuggestionsShown, Comparison<R>][] = [
     ['both', everyone(keepingReads(known, (read) => read.suggested!))],
     ['one', versus(known, (read) => read.suggested)],
     ['neither', everyone(keepingReads(known, (read) => !read.suggested))],
   ];
-  return groups.filter(([, { essays }]) => essays.length > 0);
+  return groups
+    .filter(([, { essays }]) => essays.length > 0)
+    .map(([shown, group]) => ({ shown, ...measure(group) }));
 }
 
 /** `measure` also gets a set's essays whole, with those that only one person read. */
@@ -142,7 +149,9 @@ export function breakdowns<R extends CountedRead, Row>(
 ): Breakdowns<Row> {
   const shared = essays.filter(isShared);
   const byReader = essaysByReader(shared);
-  const sets = Object.values(groupBy(essays, ({ set }) => `set ${set ?? ''}`));
+  const sets = new Map<string, ReadEssay<R>[]>();
+  for (const essay of essays)
+    if (!sets.get(essay.set ?? '')?.push(essay)) sets.set(essay.set ?? '', [essay]);
   return {
     readers: [...byReader].map(([reader, own]) => ({
       reader,
@@ -152,14 +161,14 @@ export function breakdowns<R extends CountedRead, Row>(
       pair,
       ...measure(everyone(keepingReads(essays, (read) => pair.includes(read.reader)))),
     })),
-    sets: (essays.some(({ set }) => set) ? sets : [])
-      .map((set) => ({ set: set[0].set ?? '', ...measure(everyone(set), set) }))
+    sets: (essays.some(({ set }) => set) ? [...sets] : [])
+      .map(([set, own]) => ({ set, ...measure(everyone(own), own) }))
       .sort((a, b) => byName(a.set, b.set)),
     periods: periodsOf(shared).map(({ from, to, essays }) => ({
       from,
       to,
       ...measure(everyone(essays)),
     })),
-    suggestions: bySuggestions(shared).map(([shown, group]) => ({ shown, ...measure(group) })),
+    suggestions: bySuggestions(shared, measure),
   };
 }

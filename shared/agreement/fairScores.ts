@@ -1,5 +1,8 @@
 import { meanBy } from 'es-toolkit';
-import type { ScoredEssay } from './reads';
+import { BYTE_ORDER_MARK, toCsv } from '../formats/write';
+import { inOrder } from './reads';
+import { raschOrReason } from './scores';
+import { byScale, type TraitInput } from './trait';
 
 export interface FairScore {
   id: string;
@@ -9,10 +12,31 @@ export interface FairScore {
   fair?: number;
 }
 
-export const withFairScores = (essays: ScoredEssay[], fair: Map<string, number>): FairScore[] =>
-  essays.map(({ id, reads }) => ({
-    id,
-    scores: reads.map(({ reader, score }) => [reader, score]),
-    mean: meanBy(reads, ({ score }) => score),
-    fair: fair.get(id),
-  }));
+export const fairScores = (input: TraitInput): FairScore[] =>
+  byScale(input).flatMap((part) => {
+    const essays = inOrder(part.essays);
+    const model = raschOrReason(essays, part.scale);
+    return essays.map((essay) => ({
+      id: essay.id,
+      scores: essay.reads.map(({ reader, score }): [string, number] => [reader, score]),
+      mean: meanBy(essay.reads, ({ score }) => score),
+      fair: typeof model === 'string' ? undefined : model.fairScore(essay),
+    }));
+  });
+
+const rounded = (value?: number) => value && Number(value.toFixed(3));
+
+export const fairScoresFile = (rows: FairScore[]) => ({
+  name: 'Fair scores.csv',
+  text:
+    BYTE_ORDER_MARK +
+    toCsv([
+      ['id', 'scores', 'mean', 'fair'],
+      ...rows.map(({ id, scores, mean, fair }) => [
+        id,
+        scores.map(([reader, score]) => `${reader}: ${score}`).join('; '),
+        rounded(mean),
+        rounded(fair),
+      ]),
+    ]),
+});

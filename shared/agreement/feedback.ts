@@ -1,16 +1,23 @@
 /** What one reader is told of their own work. It names nobody else. */
 import { meanBy, pick } from 'es-toolkit';
 import type { UnitKind } from '../domain/layout';
+import { NO_LABEL } from '../domain/marks';
 import type { Label } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import { count } from '../domain/words';
-import { everyone, versus } from './comparisons';
-import { visitJudged, labelFigures, ROW_RESAMPLES, scoreFigures, type Estimate } from './figures';
+import { everyone, keepingReads, versus } from './comparisons';
+import { labelFigures, ROW_RESAMPLES, scoreFigures, type Estimate } from './figures';
 import { ADVICE, describeConcern, type Finding } from './findings';
 import type { LabelInput } from './labels';
-import { bandsOf, matrixOf } from './matrix';
+import { bandsOf, labelMatrix } from './matrix';
 import { ENOUGH_READS, type ReaderProfile } from './profiles';
-import type { CountedRead } from './reads';
+import {
+  ESSAYS_PER_UPDATE,
+  inOrder,
+  type CountedRead,
+  type LabelRead,
+  type ReadEssay,
+} from './reads';
 import { analyseReaders, type ScoreInput } from './scores';
 import { byScale, type TraitInput } from './trait';
 
@@ -51,6 +58,25 @@ const DIFFERENCES = 3;
 
 const isBy = (reader: string) => (read: CountedRead) => read.reader === reader;
 
+/** The reads as they stood when the reader's shared essays last came to a whole number of updates. */
+function asOfLastUpdate<R extends CountedRead>(
+  reader: string,
+  essays: ReadEssay<R>[],
+  compares: (own: R, other: R) => boolean = () => true,
+): ReadEssay<R>[] {
+  const timeOf = ({ time = 0 }: R) => time;
+  const sharedSince = versus(essays, isBy(reader)).essays.flatMap(({ panels }) => {
+    const pairs = panels.filter(([own, other]) => compares(own, other));
+    return pairs.length ? Math.min(...pairs.map((pair) => Math.max(...pair.map(timeOf)))) : [];
+  });
+  const whole = sharedSince.length - (sharedSince.length % ESSAYS_PER_UPDATE);
+  const until = sharedSince.sort((a, b) => a - b)[whole - 1];
+  return whole ? keepingReads(essays, (read) => timeOf(read) <= until) : [];
+}
+
+const shareAUnit = (own: LabelRead, other: LabelRead) =>
+  [...own.labels].some((label, unit) => label !== NO_LABEL && other.labels[unit] !== NO_LABEL);
+
 function nothingFound(shared: number): Finding {
   const essays = count(shared, 'essay');
   return shared < ENOUGH_READS
@@ -67,10 +93,11 @@ function nothingFound(shared: number): Finding {
 }
 
 function scoreFeedback(reader: string, input: ScoreInput): ScoreFeedback[] {
-  const { scale, essays } = input;
+  const { scale } = input;
+  const essays = inOrder(asOfLastUpdate(reader, input.essays).filter(({ reads }) => reads.length));
   const own = versus(essays, isBy(reader));
   if (own.essays.length === 0) return [];
-  const { profiles, concerns } = analyseReaders(input);
+  const { profiles, concerns } = analyseReaders({ ...input, essays });
   const { shared, used, pace, checks } = profiles.find((profile) => profile.reader === reader)!;
   const tellsChecks = checks && checks.essays.length >= ENOUGH_CHECKS;
   const figures = (comparison: typeof own) =>
@@ -109,14 +136,10 @@ function scoreFeedback(reader: string, input: ScoreInput): ScoreFeedback[] {
 }
 
 function labelFeedback(reader: string, { kind, labels, essays }: LabelInput): LabelFeedback[] {
-  const own = versus(essays, isBy(reader));
-  const { units, statistics } = labelFigures(own, labels.length, { resamples: ROW_RESAMPLES });
+  const own = versus(asOfLastUpdate(reader, essays, shareAUnit), isBy(reader));
+  const { units, statistics } = labelFigures(own, labels, { resamples: ROW_RESAMPLES });
   if (units === 0) return [];
-  const { cells } = matrixOf(
-    own,
-    labels.map(({ letter }) => letter),
-    visitJudged,
-  );
+  const { cells } = labelMatrix(own, labels);
   const differences = cells
     .flatMap((row, i) =>
       row.map(({ count }, j) => ({ own: labels[i], partner: labels[j], times: count })),

@@ -1,11 +1,13 @@
 /** Every statistic of a comparison, each with its interval or the reason that it has no value. */
 import { pick } from 'es-toolkit';
+import { NO_LABEL } from '../domain/marks';
+import type { Label } from '../domain/rows';
 import type { Scale } from '../domain/scale';
 import { bootstrap, wilson, type BootstrapOptions, type Interval } from '../math/intervals';
 import type { Comparison } from './comparisons';
 import { beyondChance, PAIR_STATISTICS, pairMeasure } from './pairs';
 import { gwet, nominalMeasure, scoreMeasure } from './panels';
-import { UNJUDGED, type LabelRead, type ScoredEssay, type ScoreRead } from './reads';
+import type { LabelRead, ScoredEssay, ScoreRead } from './reads';
 import { pairsOf, tally, type Tally, type Unit } from './tally';
 
 export const SCORE_STATISTICS = [
@@ -99,28 +101,37 @@ export function scoreFigures(
   whole: ScoredEssay[] = [],
   options: BootstrapOptions = {},
 ): Figures<ScoreStatistic> {
-  const ids = essays.map(({ id }) => id);
-  if (ids.length === 0)
-    return { essays: ids, statistics: allUndefined(SCORE_STATISTICS, NOTHING_SHARED) };
+  if (essays.length === 0)
+    return { essays: [], statistics: allUndefined(SCORE_STATISTICS, NOTHING_SHARED) };
 
-  const compared = new Set<number>();
-  for (const { panels } of essays)
-    for (const panel of panels) for (const { score } of panel) compared.add(score);
-  const loneScores = whole.flatMap(({ reads }) => (reads.length === 1 ? reads[0].score : []));
-  const values = [...new Set([...compared, ...loneScores])].sort((a, b) => a - b);
-  const places = new Map(values.map((value, place) => [value, place]));
+  // Scores are numbered as they are met, and put in order once they are all known.
+  const numbers = new Map<number, number>();
+  const numberOf = ({ score }: ScoreRead) =>
+    numbers.get(score) ?? numbers.set(score, numbers.size).size - 1;
+  const counted = tally(
+    essays,
+    fixed,
+    ({ panels }, add) => {
+      for (const panel of panels) add(panel.map(numberOf));
+    },
+    options,
+  );
+  const { ids } = counted;
+  const isUniform = numbers.size === 1;
+  const loneScores = whole
+    .filter(({ reads }) => reads.length === 1)
+    .map(({ reads }) => numberOf(reads[0]));
+  const values = [...numbers.keys()].sort((a, b) => a - b);
+  const places = [...numbers.keys()].map((score) => values.indexOf(score));
+  const patterns = counted.patterns.map((unit) => unit.map((number) => places[number]));
   const lone = values.map(() => 0);
-  for (const score of loneScores) lone[places.get(score)!]++;
+  for (const number of loneScores) lone[places[number]]++;
 
-  const counted = tally(essays, fixed, ({ panels }, add) => {
-    for (const panel of panels) add(panel.map(({ score }) => places.get(score)!));
-  });
-  const pairs = pairsOf(counted.patterns, values, fixed);
+  const pairs = pairsOf(patterns, values, fixed);
   const ofPairs = pairMeasure(pairs);
-  const ofPanels = scoreMeasure({ patterns: counted.patterns, values, scale, fixed, lone });
+  const ofPanels = scoreMeasure({ patterns, values, scale, fixed, lone });
   const whyUndefined = (name: ScoreStatistic) => {
-    if (compared.size === 1)
-      return 'Every score is the same, so there is no variation to agree on.';
+    if (isUniform) return 'Every score is the same, so there is no variation to agree on.';
     if (ids.length === 1) return 'One essay is too few.';
     return name === 'icc'
       ? 'The essays do not differ in their mean score.'
@@ -146,17 +157,25 @@ export function scoreFigures(
   return { essays: ids, statistics };
 }
 
-/** Visits the units of a panel that at least two of its readers judged, reusing one array. */
-export function visitJudged(panel: LabelRead[], visit: (unit: Unit) => void): void {
-  const whole = panel.map(() => UNJUDGED);
-  for (let at = 0; at < panel[0].labels.length; at++) {
-    let judged = 0;
-    for (let read = 0; read < panel.length; read++) {
-      const label = panel[read].labels[at];
-      if (label !== UNJUDGED) whole[judged++] = label;
+/**
+ * Visits the units of a panel that at least two of its readers judged, with each label as its
+ * place in `labels`. It reuses one array.
+ */
+export function unitVisitor(labels: readonly Pick<Label, 'id'>[]) {
+  const codes = labels.map(({ id }) => id.charCodeAt(0));
+  const places = new Int16Array(Math.max(NO_LABEL.charCodeAt(0), ...codes) + 1).fill(-1);
+  codes.forEach((code, place) => (places[code] = place));
+  return (panel: LabelRead[], visit: (unit: Unit) => void): void => {
+    const whole = panel.map(() => 0);
+    for (let at = 0; at < panel[0].labels.length; at++) {
+      let judged = 0;
+      for (let read = 0; read < panel.length; read++) {
+        const place = places[panel[read].labels.charCodeAt(at)];
+        if (place >= 0) whole[judged++] = place;
+      }
+      if (judged > 1) visit(judged === whole.length ? whole : whole.slice(0, judged));
     }
-    if (judged > 1) visit(judged === whole.length ? whole : whole.slice(0, judged));
-  }
+  };
 }
 
 export interface LabelFigures extends Figures<LabelStatistic> {
@@ -166,13 +185,19 @@ export interface LabelFigures extends Figures<LabelStatistic> {
 /** `f1` has an entry for each label of the scheme, if it is asked for. */
 export function labelFigures(
   comparison: Comparison<LabelRead>,
-  labelCount: number,
+  scheme: readonly Pick<Label, 'id'>[],
   { withF1, ...options }: BootstrapOptions & { withF1?: boolean } = {},
 ): LabelFigures & { f1?: Estimate[] } {
+  const [labelCount, visitJudged] = [scheme.length, unitVisitor(scheme)];
   const fixed = comparison.fixed && comparison.essays[0]?.panels[0].length === 2;
-  const counted = tally(comparison.essays, fixed, ({ panels }, add) => {
-    for (const panel of panels) visitJudged(panel, add);
-  });
+  const counted = tally(
+    comparison.essays,
+    fixed,
+    ({ panels }, add) => {
+      for (const panel of panels) visitJudged(panel, add);
+    },
+    options,
+  );
   const { ids, units } = counted;
   if (ids.length === 0)
     return { essays: ids, units: 0, statistics: allUndefined(LABEL_STATISTICS, NOTHING_SHARED) };

@@ -1,22 +1,14 @@
 /** The few plain sentences that open the Agreement page: what was found and what to do. */
-import { maxBy, sum } from 'es-toolkit';
+import { countBy, maxBy, meanBy, sum } from 'es-toolkit';
 import { capitalised, count, decimal, listOf, percent } from '../domain/words';
 import type { Concern, ConcernKind } from './concerns';
 import type { LabelAgreement } from './labels';
 import { formatEstimate, strengthOf } from './metrics';
+import { isShared, type ScoredEssay } from './reads';
 import type { ScoreAgreement } from './scores';
 
 export interface Finding {
-  kind:
-    | ConcernKind
-    | 'overall'
-    | 'dominant'
-    | 'few'
-    | 'unlinked'
-    | 'labels'
-    | 'suggestions'
-    | 'thirdRead'
-    | 'adjudicate';
+  kind: ConcernKind | 'overall' | 'dominant' | 'few' | 'unlinked' | 'labels' | 'suggestions' | Wait;
   tone: 'good' | 'note' | 'act';
   text: string;
   advice?: string;
@@ -24,6 +16,8 @@ export interface Finding {
   reader?: string;
   essays?: string[];
 }
+
+type Measured = Omit<ScoreAgreement, 'findings'>;
 
 const USUAL_QWK = 0.7;
 const USUAL_KAPPA = 0.6;
@@ -68,14 +62,18 @@ export const ADVICE: Record<ConcernKind, string> = {
 };
 
 /** The essays that show a concern best. */
-function evidenceFor({ kind, reader }: Concern, { essays, profiles }: ScoreAgreement): string[] {
+function evidenceFor(
+  { kind, reader }: Concern,
+  { profiles }: Measured,
+  shared: ScoredEssay[],
+): string[] {
   const { drift, checks } = profiles.find((profile) => profile.reader === reader)!;
   if (kind === 'checks') return checks!.essays;
   if (kind === 'drift') return drift!.runs.at(-1)!.essays;
-  const gaps = essays.flatMap(({ id, scores, mean }) => {
-    const own = scores.find(([name]) => name === reader);
-    if (!own || scores.length < 2) return [];
-    const gap = own[1] - mean;
+  const gaps = shared.flatMap(({ id, reads }) => {
+    const own = reads.find((read) => read.reader === reader);
+    if (!own) return [];
+    const gap = own.score - meanBy(reads, ({ score }) => score);
     return { id, size: kind === 'harsh' ? -gap : kind === 'lenient' ? gap : Math.abs(gap) };
   });
   return gaps
@@ -84,7 +82,7 @@ function evidenceFor({ kind, reader }: Concern, { essays, profiles }: ScoreAgree
     .map(({ id }) => id);
 }
 
-function readerFindings(agreement: ScoreAgreement): Finding[] {
+function readerFindings(agreement: Measured, shared: ScoredEssay[]): Finding[] {
   const { concerns, networks } = agreement;
   const pair = networks.length === 1 && networks[0].length === 2 ? networks[0] : undefined;
   // Between two readers, one's gap or drift is the other's mirror image: say it once.
@@ -106,21 +104,17 @@ function readerFindings(agreement: ScoreAgreement): Finding[] {
         tone: 'act',
         text: describeConcern(concern, reader, kind === 'fast' && !pair ? 'the others' : partners),
         advice: ADVICE[kind],
-        essays: evidenceFor(concern, agreement),
+        essays: evidenceFor(concern, agreement, shared),
       };
     });
 }
 
-function dominantScore({ overall, essays }: ScoreAgreement): Finding[] {
+function dominantScore({ overall }: Measured, shared: ScoredEssay[]): Finding[] {
   const { exact, kappa } = overall.statistics;
-  const scores = essays.flatMap(({ scores }) =>
-    scores.length > 1 ? scores.map(([, score]) => score) : [],
-  );
-  const counts = new Map<number, number>();
-  for (const score of scores) counts.set(score, (counts.get(score) ?? 0) + 1);
-  const [score, times] = maxBy([...counts], ([, times]) => times)!;
-  if (kappa.value === null || times / scores.length < 0.7 || exact.value! - kappa.value < 0.3)
-    return [];
+  if (kappa.value === null || exact.value! - kappa.value < 0.3) return [];
+  const scores = shared.flatMap(({ reads }) => reads.map(({ score }) => score));
+  const [score, times] = maxBy(Object.entries(countBy(scores, String)), ([, times]) => times)!;
+  if (times / scores.length < 0.7) return [];
   return [
     {
       kind: 'dominant',
@@ -131,7 +125,8 @@ function dominantScore({ overall, essays }: ScoreAgreement): Finding[] {
   ];
 }
 
-export function scoreFindings(agreement: ScoreAgreement): Finding[] {
+export function scoreFindings(agreement: Measured, scored: ScoredEssay[]): Finding[] {
+  const shared = scored.filter(isShared);
   const { overall, firstReads, networks } = agreement;
   const { qwk, exact } = (firstReads ?? overall).statistics;
   const essays = overall.essays.length;
@@ -158,8 +153,8 @@ export function scoreFindings(agreement: ScoreAgreement): Finding[] {
             firstReads &&
             'The other figures count third reads too, and those go to the essays where readers differ.',
         },
-    ...dominantScore(agreement),
-    ...readerFindings(agreement),
+    ...dominantScore(agreement, shared),
+    ...readerFindings(agreement, shared),
   ];
   if (networks.length > 1)
     findings.push({
@@ -177,17 +172,15 @@ export function scoreFindings(agreement: ScoreAgreement): Finding[] {
   return findings;
 }
 
-export function waitingFindings(waiting: Record<'thirdRead' | 'adjudicate', string[]>): Finding[] {
-  const needs = { thirdRead: 'a third read', adjudicate: 'a decision on the score' };
-  return (['thirdRead', 'adjudicate'] as const)
-    .filter((kind) => waiting[kind].length > 0)
-    .map((kind) => ({
-      kind,
-      tone: 'act',
-      text: `${count(waiting[kind].length, 'essay needs', 'essays need')} ${needs[kind]}.`,
-      essays: waiting[kind],
-    }));
-}
+const WAITS = { thirdRead: 'a third read', adjudicate: 'a decision on the score' };
+export type Wait = keyof typeof WAITS;
+
+export const waitingFindings = (waiting: { id: string; need: Wait }[]): Finding[] =>
+  (Object.keys(WAITS) as Wait[]).flatMap((kind) => {
+    const essays = waiting.filter(({ need }) => need === kind).map(({ id }) => id);
+    const text = `${count(essays.length, 'essay needs', 'essays need')} ${WAITS[kind]}.`;
+    return essays.length ? { kind, tone: 'act', text, essays } : [];
+  });
 
 export function labelFindings({ kind, overall, labels, matrix, by }: LabelAgreement): Finding[] {
   const { exact, kappa } = overall.statistics;

@@ -1,116 +1,30 @@
 /** Takes from a project the reads that count towards agreement, as one person may see them. */
-import { UserError } from '../domain/errors';
-import { goldOf, valueOf } from '../domain/gold';
-import { marksOfRead } from '../domain/goldLabels';
+import { memoize } from 'es-toolkit';
+import { goldsOf, valueOf } from '../domain/gold';
+import { labelsOfRead } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
-import {
-  countedReads,
-  isCounted,
-  readsOfReader,
-  personName,
-  readOf,
-  readsOfEssay,
-  requirePerson,
-  requireTrait,
-  settingsOf,
-} from '../domain/lookup';
+import { countedReads, personName, readsOfEssay, requireTrait, settingsOf } from '../domain/lookup';
 import type { Read } from '../domain/rows';
-import { activeLabels, schemeOf } from '../domain/scheme';
 import { readerScale } from '../domain/traitScales';
-import { nameKey } from '../domain/words';
+import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
-import { withholding } from '../workflow/blindness';
 import { essaysUsedAs, knownValue } from '../workflow/calibration';
-import { holdsSlot, shortfallOf } from '../workflow/queue';
-import { waitingFindings, type Finding } from './findings';
-import { UNJUDGED, type CountedRead, type LabelRead, type ScoreRead } from './reads';
+import type { Wait } from './findings';
+import type { CountedRead, LabelRead, ScoreRead } from './reads';
+import { idOf, type Scope } from './scope';
 import { amongReaders, type Candidate, type Reason } from './selection';
 import type { TraitInput } from './trait';
 
-export interface Scope {
-  /** The keys of the essays in it. */
-  essays: string[];
-  /** By name. */
-  readers?: string[];
-  /** `masked` essays count, under an id that leads nowhere; `withheld` ones do not. */
-  access(essay: string): 'open' | 'masked' | 'withheld';
-  masks: Map<string, string>;
-}
-
-/**
- * Essays that wait in a lead's open queue for a third read are just the ones where readers differ,
- * so leaving them out would flatter the figures. They are masked instead.
- */
-export function scopeFor(
-  state: State,
-  person: string,
-  choice: { set?: string; readers?: string[] },
-): Scope {
-  const { set } = choice;
-  const inSet = (key: string) =>
-    set === undefined || nameKey(state.essays.get(key)!.set ?? '') === nameKey(set);
-  const essays = [...state.essays.keys()].filter(inSet);
-  if (set !== undefined && essays.length === 0)
-    throw new UserError(`No essay is in a set called “${set}”.`, 'notFound');
-  const whyWithheld = withholding(state, person);
-  return {
-    essays,
-    masks: new Map(),
-    readers: choice.readers?.map((reader) => requirePerson(state, reader)[1].name),
-    access(essay) {
-      const why = whyWithheld(essay);
-      if (!why) return 'open';
-      return why === 'queued' && countedReads(state, essay).length > 1 ? 'masked' : 'withheld';
-    },
-  };
-}
-
-/** Among fewer essays, a reader could work out a partner's score from the figures. */
-const ENOUGH_TO_MASK = 10;
-
-/**
- * A reader hears of essays that are finished. Those that wait for a third read or a decision are
- * their widest differences, so these count too, masked, once there are enough others.
- */
-export function feedbackScope(state: State, person: string, trait: string): Scope {
-  const isAllRead = (essay: string) =>
-    readsOfEssay(state, essay).every(
-      (read) => read.status === 'submitted' || !holdsSlot(state, read),
-    );
-  const shared = readsOfReader(state, person).filter(
-    (read) => isCounted(read) && countedReads(state, read.essay).length > 1,
-  );
-  const maskable = new Set(shared.length < ENOUGH_TO_MASK ? [] : shared.map(({ essay }) => essay));
-  return {
-    essays: [...state.essays.keys()],
-    masks: new Map(),
-    access(essay) {
-      const own = readOf(state, essay, person);
-      if (!own || state.essays.get(essay)!.use !== 'corpus') return 'masked';
-      const isSettled = !shortfallOf(state, essay).extra && !goldOf(state, essay, trait).needs;
-      if (own.status === 'submitted' && isAllRead(essay) && isSettled) return 'open';
-      return maskable.has(essay) ? 'masked' : 'withheld';
-    },
-  };
-}
-
-function idOf({ access, masks }: Scope, essay: string): string {
-  if (access(essay) === 'open') return essay;
-  if (!masks.has(essay)) masks.set(essay, `masked ${masks.size}`);
-  return masks.get(essay)!;
-}
-
+/** `judge` adds a read's judgment to what is known of it, or says why it does not count. */
 function candidate<R extends CountedRead>(
   state: State,
-  scope: Scope,
-  key: string,
+  id: string,
   judge: (read: Read, about: CountedRead) => R | Reason | undefined,
 ): Candidate<R> {
-  const { set, words, use } = state.essays.get(key)!;
-  const essay: Candidate<R> = { id: idOf(scope, key), set, words, reads: [], dropped: [] };
+  const { set, words, use } = state.essays.get(id)!;
+  const essay: Candidate<R> = { id, set, words, reads: [], dropped: [] };
   if (use !== 'corpus') return { ...essay, dropped: ['known'] };
-  if (scope.access(key) === 'withheld') return { ...essay, dropped: ['withheld'] };
-  for (const read of countedReads(state, key)) {
+  for (const read of countedReads(state, id)) {
     // Imported reads seldom say what their readers were shown.
     const isKnown = read.labeller !== undefined || read.guideline !== undefined;
     const judged = judge(read, {
@@ -121,38 +35,45 @@ function candidate<R extends CountedRead>(
     if (typeof judged === 'string') essay.dropped.push(judged);
     else if (judged) essay.reads.push(judged);
   }
-  return amongReaders(essay, scope.readers);
+  return essay;
 }
 
-export function scoreCandidate(
-  state: State,
-  scope: Scope,
-  trait: string,
-  essay: string,
-): TraitInput['essays'][number] {
-  const found = candidate(state, scope, essay, (read, about): ScoreRead | Reason | undefined => {
-    const score = valueOf(read, trait);
-    if (typeof score !== 'number') return score && 'coded';
-    return read.notBlind?.scores ? 'notBlind' : { ...about, score, activeMs: read.activeMs };
-  });
-  return { ...found, scale: readerScale(state.traits.get(trait)!, found.set) };
+const scoresOn = memoize((trait: string) =>
+  perEssay((state, essay): TraitInput['essays'][number] => {
+    const found = candidate(state, essay, (read, about): ScoreRead | Reason | undefined => {
+      const score = valueOf(read, trait);
+      if (typeof score !== 'number') return score && 'coded';
+      if (read.notBlind?.scores) return 'notBlind';
+      return Object.assign(about, { score, activeMs: read.activeMs });
+    });
+    return Object.assign(found, { scale: readerScale(state.traits.get(trait)!, found.set) });
+  }),
+);
+
+const labelsOn = memoize((kind: UnitKind) =>
+  perEssay((state, essay) =>
+    candidate(state, essay, (read, about): LabelRead | Reason => {
+      if (read.notBlind?.labels) return 'notBlind';
+      return Object.assign(about, { labels: labelsOfRead(state, read, kind) });
+    }),
+  ),
+);
+
+/** The same object, unless the scope changes something of it. */
+function within<Essay extends Candidate<CountedRead>>(scope: Scope, essay: Essay): Essay {
+  const access = scope.access(essay.id);
+  if (access === 'open') return amongReaders(essay, scope.readers);
+  const id = idOf(scope, essay.id);
+  return access === 'withheld' && essay.dropped[0] !== 'known'
+    ? { ...essay, id, reads: [], dropped: ['withheld'] }
+    : amongReaders({ ...essay, id }, scope.readers);
 }
 
-export function labelCandidate(
-  state: State,
-  scope: Scope,
-  kind: UnitKind,
-  essay: string,
-): Candidate<LabelRead> {
-  const ids = activeLabels(schemeOf(state, kind)).map(({ id }) => id);
-  return candidate(state, scope, essay, (read, about): LabelRead | Reason => {
-    if (read.notBlind?.labels) return 'notBlind';
-    const labels = marksOfRead(state, read, kind).map((mark) =>
-      mark ? ids.indexOf(mark.label) : UNJUDGED,
-    );
-    return { ...about, labels };
-  });
-}
+export const scoreCandidate = (state: State, scope: Scope, trait: string, essay: string) =>
+  within(scope, scoresOn(trait)(state, essay));
+
+export const labelCandidate = (state: State, scope: Scope, kind: UnitKind, essay: string) =>
+  within(scope, labelsOn(kind)(state, essay));
 
 export function checksOf(state: State, traitKey: string): TraitInput['checks'] {
   const [, trait] = requireTrait(state, traitKey);
@@ -169,12 +90,8 @@ export function checksOf(state: State, traitKey: string): TraitInput['checks'] {
   return { reads, rule: settingsOf(state).calibration };
 }
 
-export function waitingIn(state: State, scope: Scope, trait: string): Finding[] {
-  const waiting = { thirdRead: [] as string[], adjudicate: [] as string[] };
-  for (const essay of scope.essays) {
-    const { needs, stale } = goldOf(state, essay, trait);
-    if (needs || stale)
-      waiting[needs === 'thirdRead' ? needs : 'adjudicate'].push(idOf(scope, essay));
-  }
-  return waitingFindings(waiting);
+export function waitOf(state: State, essay: string, trait: string): Wait | undefined {
+  const { needs, stale } = goldsOf(state, essay).get(trait) ?? {};
+  if (needs === 'thirdRead') return needs;
+  return needs || stale ? 'adjudicate' : undefined;
 }

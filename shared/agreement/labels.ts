@@ -1,25 +1,34 @@
 /** Everything that is measured about one kind of label. */
 import type { UnitKind } from '../domain/layout';
 import type { Label } from '../domain/rows';
-import { breakdowns, everyone, keepingReads, type Breakdowns } from './comparisons';
 import {
-  visitJudged,
+  breakdowns,
+  bySuggestions,
+  everyone,
+  keepingReads,
+  type Breakdowns,
+  type Comparison,
+} from './comparisons';
+import {
+  unitVisitor,
   labelFigures,
   ROW_RESAMPLES,
   type Estimate,
   type LabelFigures,
 } from './figures';
 import { labelFindings, type Finding } from './findings';
-import { matrixOf, type Matrix } from './matrix';
-import { inOrder, isShared, UNJUDGED, type LabelRead, type ReadEssay } from './reads';
+import { labelMatrix, type Matrix } from './matrix';
+import { inOrder, isShared, type LabelRead, type ReadEssay } from './reads';
 import { leftOutOf, type Candidate, type LeftOut } from './selection';
 
 export interface LabelInput {
   kind: UnitKind;
-  /** The labels in use, which `LabelRead.labels` counts along. */
+  /** The labels in use. */
   labels: Label[];
   essays: ReadEssay<LabelRead>[];
   seed?: number;
+  /** Leaves out the breakdowns that no finding needs, which are most of the work. */
+  brief?: boolean;
 }
 
 export interface LabelAgreement {
@@ -33,17 +42,23 @@ export interface LabelAgreement {
   by: Breakdowns<LabelFigures>;
 }
 
-export function labelAgreement({ kind, labels, essays: given, seed }: LabelInput): LabelAgreement {
-  const essays = inOrder(given);
+export function labelAgreement(input: LabelInput): LabelAgreement {
+  const { kind, labels, seed } = input;
+  const essays = inOrder(input.essays);
   // Someone who judged no label of an essay is not one of its readers here.
-  const judged = keepingReads(essays, (read) => read.labels.some((label) => label !== UNJUDGED));
+  const judged = keepingReads(essays, (read) => read.labels.trim() !== '');
   const all = everyone(judged);
-  const { f1, ...overall } = labelFigures(all, labels.length, { seed, withF1: true });
+  const { f1, ...overall } = labelFigures(all, labels, { seed, withF1: true });
   const chosen = labels.map(() => 0);
-  for (const { panels } of all.essays)
-    visitJudged(panels[0], (unit) => unit.forEach((label) => chosen[label]++));
+  const visitJudged = unitVisitor(labels);
+  const choose = (unit: number[]) => {
+    for (const label of unit) chosen[label]++;
+  };
+  for (const { panels } of all.essays) visitJudged(panels[0], choose);
   let units = 0;
   for (const { reads } of essays.filter(isShared)) units += reads[0].labels.length;
+  const rowOf = (comparison: Comparison<LabelRead>) =>
+    labelFigures(comparison, labels, { seed, resamples: ROW_RESAMPLES });
   return {
     kind,
     overall,
@@ -53,14 +68,10 @@ export function labelAgreement({ kind, labels, essays: given, seed }: LabelInput
       f1: f1?.[at] ?? overall.statistics.exact,
       chosen: chosen[at],
     })),
-    matrix: matrixOf(
-      all,
-      labels.map(({ letter }) => letter),
-      visitJudged,
-    ),
-    by: breakdowns(judged, (comparison) =>
-      labelFigures(comparison, labels.length, { seed, resamples: ROW_RESAMPLES }),
-    ),
+    matrix: labelMatrix(all, labels),
+    by: input.brief
+      ? { ...breakdowns([], rowOf), suggestions: bySuggestions(judged, rowOf) }
+      : breakdowns(judged, rowOf),
   };
 }
 

@@ -1,7 +1,9 @@
 /** Confusion matrices whose cells know their essays. */
+import type { Label } from '../domain/rows';
 import { formatScore, pointAt, pointCount, pointIndex, type Scale } from '../domain/scale';
 import type { Comparison } from './comparisons';
-import type { CountedRead, ScoreRead } from './reads';
+import { unitVisitor } from './figures';
+import type { CountedRead, LabelRead, ScoreRead } from './reads';
 import type { Unit } from './tally';
 
 export interface MatrixCell {
@@ -20,7 +22,7 @@ export interface Matrix {
 /** A longer scale is shown in bands of neighbouring scores. */
 const MAX_BANDS = 13;
 
-export function matrixOf<R extends CountedRead>(
+function matrixOf<R extends CountedRead>(
   { essays, fixed }: Comparison<R>,
   headings: string[],
   visitUnits: (panel: R[], visit: (unit: Unit) => void) => void,
@@ -59,6 +61,13 @@ export function scoreMatrix(comparison: Comparison<ScoreRead>, scale: Scale): Ma
     add(panel.map(({ score }) => bandOf(score))),
   );
 }
+
+export const labelMatrix = (comparison: Comparison<LabelRead>, labels: Label[]): Matrix =>
+  matrixOf(
+    comparison,
+    labels.map(({ letter }) => letter),
+    unitVisitor(labels),
+  );
 
 export const describeMatrix = ({ sides }: Matrix): string =>
   `${sides ? `${sides[0]} runs down and ${sides[1]} across.` : 'Each pair of judgments counts once, whoever gave which.'} The diagonal is agreement.`;

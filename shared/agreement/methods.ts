@@ -6,8 +6,8 @@ import type { LabelAgreement } from './labels';
 import { formatEstimate, signed } from './metrics';
 import type { ScoreAgreement } from './scores';
 
-export function scoreMethods(trait: string, agreement: ScoreAgreement): string {
-  const { scale, overall, firstReads, profiles, complete, essays } = agreement;
+export function scoreMethods(trait: string, part: ScoreAgreement): string {
+  const { scale, overall, firstReads, profiles, complete, scored } = part;
   if (overall.essays.length === 0) return '';
   const readers = profiles.filter(({ shared }) => shared > 0).length;
   const figure = (name: keyof typeof overall.statistics, words: string) =>
@@ -21,7 +21,7 @@ export function scoreMethods(trait: string, agreement: ScoreAgreement): string {
   ].flat();
   const severities = profiles.flatMap(({ severity }) => severity.value ?? []);
   return [
-    `${count(profiles.length, 'reader')} scored ${count(essays.length, 'essay')} for ${trait} on a scale from ${describeScale(scale)}.`,
+    `${count(profiles.length, 'reader')} scored ${count(scored, 'essay')} for ${trait} on a scale from ${describeScale(scale)}.`,
     `Agreement was measured on the ${count(overall.essays.length, 'essay')} with two or more scores, before any adjudication${readers > 2 ? ', pooling all pairs of scores in both orders' : ''}.`,
     `Scores were ${listOf([figure('exact', 'identical in'), figure('withinHalf', 'within half a point in'), figure('withinOne', 'within one point in')].flat())} of pairs.`,
     coefficients.length > 0 && `${capitalised(listOf(coefficients))}.`,

@@ -62,11 +62,11 @@ function slopeOf(x: number[], y: number[]) {
 
 function driftOf(residuals: Residual[]): Drift | undefined {
   const timed = residuals
-    .filter(({ read }) => read.time !== undefined)
-    .sort((a, b) => a.read.time! - b.read.time!);
+    .filter(({ time }) => time !== undefined)
+    .sort((a, b) => a.time! - b.time!);
   // Reads that came in one batch have no order.
-  const moments = new Set(timed.map(({ read }) => read.time));
-  if (moments.size < ENOUGH_READS) return undefined;
+  const moments = timed.filter(({ time }, at) => at === 0 || time !== timed[at - 1].time);
+  if (moments.length < ENOUGH_READS) return undefined;
   const { slope, error, p } = slopeOf(
     timed.map((_, at) => at / (timed.length - 1)),
     timed.map(({ points }) => points),
@@ -139,7 +139,7 @@ export function readerProfiles(input: ProfileInput): ReaderProfile[] {
     );
     const used = { own: headings.map((): string[] => []), partners: headings.map(() => 0) };
     own.forEach((score, at) => used.own[bandOf(score)].push(shared[at].id));
-    for (const score of partners.flat()) used.partners[bandOf(score)]++;
+    for (const scores of partners) for (const score of scores) used.partners[bandOf(score)]++;
     const measure = model?.readers.get(reader);
     return {
       reader,

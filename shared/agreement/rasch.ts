@@ -1,9 +1,9 @@
 /** What the Rasch model says of readers and essays, in the points of their scale. */
-import { mean, meanBy, range, sum } from 'es-toolkit';
+import { mean, meanBy, range, sum, sumBy } from 'es-toolkit';
 import { inverse, Matrix } from 'ml-matrix';
 import { Z95 } from '../math/intervals';
 import { fitRasch, NODES, posterior, PRIOR, type Pattern } from './raschModel';
-import { isShared, readersOf, type ScoredEssay, type ScoreRead } from './reads';
+import { readersOf, type ScoredEssay } from './reads';
 
 export interface ReaderMeasure {
   /** Points that they take off an essay, compared with the average reader. */
@@ -20,7 +20,7 @@ export interface ReaderMeasure {
 /** How far a score lies from what the essay's other scores predict of this reader. */
 export interface Residual {
   essay: string;
-  read: ScoreRead;
+  time?: number;
   points: number;
   variance: number;
 }
@@ -28,8 +28,8 @@ export interface Residual {
 export interface RaschAnalysis {
   readers: Map<string, ReaderMeasure>;
   residuals: Map<string, Residual[]>;
-  /** By essay: the score that the average reader would have given. */
-  fairScores: Map<string, number>;
+  /** What the average reader would have given, if all its readers were modelled. */
+  fairScore(essay: ScoredEssay): number | undefined;
   /** Of all the scores that were modelled. */
   scoreSd: number;
 }
@@ -92,11 +92,11 @@ function contrastVariances(information: number[][]): number[] {
  * Needs readers who form one network and scores that vary. Only shared essays are modelled, as
  * the others cannot tell a harsh reader from a weak class; they still get fair scores.
  */
-export function raschAnalysis(essays: ScoredEssay[], step: number): RaschAnalysis {
-  const shared = essays.filter(isShared);
+export function raschAnalysis(shared: ScoredEssay[], step: number): RaschAnalysis {
   const names = readersOf(shared);
   const placeOf = new Map(names.map((name, place) => [name, place]));
-  const all = shared.flatMap(({ reads }) => reads.map(({ score }) => score));
+  const all: number[] = [];
+  for (const { reads } of shared) for (const { score } of reads) all.push(score);
   const centre = mean(all);
   const scoreSd = Math.sqrt(meanBy(all, (score) => (score - centre) ** 2));
   const values = [...new Set(all)].sort((a, b) => a - b);
@@ -104,10 +104,14 @@ export function raschAnalysis(essays: ScoredEssay[], step: number): RaschAnalysi
 
   const alike = new Map<string, Pattern & { members: ScoredEssay[] }>();
   for (const essay of shared) {
-    const readers = essay.reads.map(({ reader }) => placeOf.get(reader)!);
-    const scores = essay.reads.map(({ score }) => categoryOf.get(score)!);
-    const key = `${readers}/${scores}`;
-    if (!alike.has(key)) alike.set(key, { readers, scores, essays: 0, members: [] });
+    let key = '';
+    for (const { reader, score } of essay.reads)
+      key += String.fromCharCode(placeOf.get(reader)!, categoryOf.get(score)!);
+    if (!alike.has(key)) {
+      const readers = essay.reads.map(({ reader }) => placeOf.get(reader)!);
+      const scores = essay.reads.map(({ score }) => categoryOf.get(score)!);
+      alike.set(key, { readers, scores, essays: 0, members: [] });
+    }
     const pattern = alike.get(key)!;
     pattern.essays = pattern.members.push(essay);
   }
@@ -144,7 +148,7 @@ export function raschAnalysis(essays: ScoredEssay[], step: number): RaschAnalysi
       const points = values[pattern.scores[at]] - expected(withoutOwn, means);
       const variance = expected(withoutOwn, variances) + covariance(withoutOwn, means, means);
       for (const { id, reads } of pattern.members)
-        residuals[reader].push({ essay: id, read: reads[at], points, variance });
+        residuals[reader].push({ essay: id, time: reads[at].time, points, variance });
     });
   }
 
@@ -154,8 +158,7 @@ export function raschAnalysis(essays: ScoredEssay[], step: number): RaschAnalysi
   const pointsPerLogit = expected(PRIOR, average.variances);
   const measures = range(names.length).map((at): ReaderMeasure => {
     const own = residuals[at];
-    const infit =
-      sum(own.map(({ points }) => points ** 2)) / sum(own.map(({ variance }) => variance));
+    const infit = sumBy(own, ({ points }) => points ** 2) / sumBy(own, ({ variance }) => variance);
     const severity = meanGiven - given[at];
     // An erratic reader's severity is less sure than the model believes.
     const reach = Z95 * pointsPerLogit * Math.sqrt(logitVariances[at] * Math.max(infit, 1));
@@ -169,16 +172,14 @@ export function raschAnalysis(essays: ScoredEssay[], step: number): RaschAnalysi
     };
   });
 
-  const fairScores = new Map<string, number>();
-  for (const { id, reads } of essays) {
-    if (reads.length === 0 || !reads.every(({ reader }) => placeOf.has(reader))) continue;
-    const own = reads.map(({ reader }) => curves[placeOf.get(reader)!]);
-    fairScores.set(id, fairScore(sum(reads.map(({ score }) => score)), own, average));
-  }
   return {
     readers: new Map(names.map((name, at) => [name, measures[at]])),
     residuals: new Map(names.map((name, at) => [name, residuals[at]])),
-    fairScores,
+    fairScore({ reads }) {
+      if (reads.length === 0 || !reads.every(({ reader }) => placeOf.has(reader))) return undefined;
+      const own = reads.map(({ reader }) => curves[placeOf.get(reader)!]);
+      return fairScore(sum(reads.map(({ score }) => score)), own, average);
+    },
     scoreSd,
   };
 }

@@ -14,12 +14,9 @@ export interface ScoreRead extends CountedRead {
 }
 
 export interface LabelRead extends CountedRead {
-  /** For each unit, the place of its label in the scheme, or `UNJUDGED`. */
-  labels: number[];
+  /** A label id for each unit, or `NO_LABEL` where its suggestion was left alone or it had none. */
+  labels: string;
 }
-
-/** A unit whose suggestion was left alone, or that has no label at all. */
-export const UNJUDGED = -1;
 
 export interface ReadEssay<R extends CountedRead> {
   id: string;
@@ -44,7 +41,14 @@ export function inOrder<E extends ReadEssay<CountedRead>>(essays: E[]): E[] {
   const places = new Map(readersOf(essays).map((reader, place) => [reader, place]));
   const byReader = (a: CountedRead, b: CountedRead) =>
     places.get(a.reader)! - places.get(b.reader)!;
-  return essays.map((essay) => ({ ...essay, reads: [...essay.reads].sort(byReader) }));
+  return essays.map((essay) => {
+    const { reads } = essay;
+    if (reads.length !== 2) return { ...essay, reads: [...reads].sort(byReader) };
+    return byReader(reads[0], reads[1]) < 0 ? essay : { ...essay, reads: [reads[1], reads[0]] };
+  });
 }
 
 export const isShared = ({ reads }: ReadEssay<CountedRead>): boolean => reads.length > 1;
+
+/** In Feedback, a figure on fewer would tell a partner's judgment, and so would its change over fewer. */
+export const ESSAYS_PER_UPDATE = 10;

@@ -10,7 +10,7 @@ import {
   type Figures,
   type ScoreStatistic,
 } from './figures';
-import { withFairScores, type FairScore } from './fairScores';
+import { scoreFindings, type Finding } from './findings';
 import { scoreMatrix, type Matrix } from './matrix';
 import { networksOf } from './network';
 import { readerProfiles, type CheckRead, type ReaderProfile } from './profiles';
@@ -28,12 +28,11 @@ export interface ReaderAnalysis {
   networks: string[][];
   profiles: ReaderProfile[];
   concerns: Concern[];
-  fairScores: Map<string, number>;
 }
 
 export type ScoreFigures = Figures<ScoreStatistic>;
 
-export interface ScoreAgreement extends Omit<ReaderAnalysis, 'fairScores'> {
+export interface ScoreAgreement extends ReaderAnalysis {
   scale: Scale;
   overall: ScoreFigures;
   /** Without third reads, where there were any. */
@@ -42,26 +41,28 @@ export interface ScoreAgreement extends Omit<ReaderAnalysis, 'fairScores'> {
   complete: boolean;
   matrix: Matrix;
   by: Breakdowns<ScoreFigures>;
-  /** Every essay with a score that counts, shared or not. */
-  essays: FairScore[];
+  /** How many essays have a score that counts, shared or not. */
+  scored: number;
+  findings: Finding[];
 }
 
 /** The model's information matrix grows with the square of this. */
 export const MAX_MODELLED_READERS = 500;
 
-function raschOrReason(
+export function raschOrReason(
   essays: ScoredEssay[],
   scale: Scale,
-  networks: string[][],
+  networks = networksOf(essays),
 ): RaschAnalysis | string {
   if (networks.length === 0) return NOTHING_SHARED;
   if (networks.length > 1) return 'Shared essays do not link all readers into one network.';
   if (networks[0].length > MAX_MODELLED_READERS)
     return `Severity is estimated for at most ${MAX_MODELLED_READERS} readers.`;
-  const given = new Set(
-    essays.filter(isShared).flatMap(({ reads }) => reads.map(({ score }) => score)),
+  const shared = essays.filter(isShared);
+  const varies = shared.some(({ reads }) =>
+    reads.some(({ score }) => score !== shared[0].reads[0].score),
   );
-  return given.size > 1 ? raschAnalysis(essays, scale.step) : 'Every score is the same.';
+  return varies ? raschAnalysis(shared, scale.step) : 'Every score is the same.';
 }
 
 /** The part that needs no resampling. */
@@ -80,7 +81,6 @@ export function analyseReaders({ scale, essays, checks }: ScoreInput): ReaderAna
     networks,
     profiles,
     concerns: concernsOf(profiles, model?.scoreSd ?? 0, checks?.rule.share ?? 0),
-    fairScores: model?.fairScores ?? new Map(),
   };
 }
 
@@ -89,8 +89,7 @@ export function scoreAgreement(input: ScoreInput): ScoreAgreement {
   const essays = inOrder(input.essays);
   const all = everyone(essays);
   const first = firstTwoReads(essays);
-  const { fairScores, ...readers } = analyseReaders({ ...input, essays });
-  return {
+  const measured = {
     scale,
     overall: scoreFigures(all, scale, essays, { seed }),
     firstReads: first && scoreFigures(first, scale, essays, { seed }),
@@ -99,7 +98,8 @@ export function scoreAgreement(input: ScoreInput): ScoreAgreement {
     by: breakdowns(essays, (comparison, whole) =>
       scoreFigures(comparison, scale, whole, { seed, resamples: ROW_RESAMPLES }),
     ),
-    ...readers,
-    essays: withFairScores(essays, fairScores),
+    ...analyseReaders({ ...input, essays }),
+    scored: essays.length,
   };
+  return { ...measured, findings: scoreFindings(measured, essays) };
 }

@@ -27,11 +27,12 @@ export interface LeftOut {
 }
 
 /** Keeps only these readers' reads, if any are named. */
-export function amongReaders<R extends CountedRead>(
-  essay: Candidate<R>,
+export function amongReaders<Essay extends Candidate<CountedRead>>(
+  essay: Essay,
   readers?: string[],
-): Candidate<R> {
-  const reads = essay.reads.filter(({ reader }) => readers?.includes(reader) ?? true);
+): Essay {
+  if (!readers) return essay;
+  const reads = essay.reads.filter(({ reader }) => readers.includes(reader));
   const others = Array<Reason>(essay.reads.length - reads.length).fill('otherReaders');
   return { ...essay, reads, dropped: [...essay.dropped, ...others] };
 }

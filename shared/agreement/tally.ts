@@ -1,5 +1,7 @@
 /** Judgments boiled down to their distinct patterns, which is what makes resampling quick. */
-import { sumBy } from 'es-toolkit';
+import { range, sumBy } from 'es-toolkit';
+import { RESAMPLES, type BootstrapOptions } from '../math/intervals';
+import { DEFAULT_SEED, seededRandom, shuffled } from '../math/random';
 import type { PairTable } from './pairs';
 
 /** What the readers of one essay, paragraph or sentence gave it, as places in a list of values. */
@@ -10,11 +12,11 @@ export interface Tally {
   ids: string[];
   units: number;
   patterns: Unit[];
-  /** Each essay's kind, for `bootstrap`. */
+  /** For `bootstrap`, the kind of each essay, or of each group of essays where they are many. */
   kinds: number[];
-  /** How many essays there are of each kind. */
+  /** How many there are of each kind. */
   observed: Float64Array;
-  /** How often each pattern occurs in essays drawn so often. The array is reused. */
+  /** How often each pattern occurs when the kinds are drawn so often. The array is reused. */
   weigh(draws: Float64Array): Float64Array;
 }
 
@@ -56,6 +58,19 @@ function addRows(
   return totals;
 }
 
+/**
+ * More essays than there are resamples are dealt at random into that many groups, which are drawn
+ * whole. The groups are as independent as the essays, so the intervals estimate the same thing.
+ */
+function groupsOf(
+  essays: number,
+  { seed = DEFAULT_SEED, resamples = RESAMPLES }: BootstrapOptions,
+) {
+  const places = range(essays);
+  if (essays <= resamples) return places;
+  return shuffled(places, seededRandom(seed + 1)).map((place) => place % resamples);
+}
+
 interface Branch {
   next: Branch[];
   pattern: number;
@@ -69,13 +84,14 @@ export function tally<Essay extends { id: string }>(
   essays: Essay[],
   fixed: boolean,
   visitUnits: (essay: Essay, add: (unit: Unit) => void) => void,
+  options: BootstrapOptions,
 ): Tally {
   const patterns: Unit[] = [];
   const root: Branch = { next: [], pattern: -1 };
   let found: number[] = [];
   function add(unit: Unit) {
     if (!fixed && unit.length > 2) unit.sort((a, b) => a - b);
-    else if (!fixed && unit[0] > unit[1]) unit.reverse();
+    else if (!fixed && unit[0] > unit[1]) [unit[0], unit[1]] = [unit[1], unit[0]];
     let branch = root;
     for (let at = 0; at < unit.length; at++)
       branch = branch.next[unit[at]] ??= { next: [], pattern: -1 };
@@ -83,31 +99,34 @@ export function tally<Essay extends { id: string }>(
     found.push(branch.pattern);
   }
 
+  const groupOf = groupsOf(essays.length, options);
+  const groups: number[][] = [];
+  const ids: string[] = [];
+  essays.forEach((essay, at) => {
+    found = groups[groupOf[at]] ??= [];
+    const before = found.length;
+    visitUnits(essay, add);
+    if (found.length > before) ids.push(essay.id);
+  });
+
+  // Groups of a single unit are of one kind if it has the same pattern.
   const rows: number[][] = [];
   const kindOfPattern: number[] = [];
-  const observed: number[] = [];
-  const ids: string[] = [];
-  const kinds: number[] = [];
-  let units = 0;
-  for (const essay of essays) {
-    found = [];
-    visitUnits(essay, add);
-    if (found.length === 0) continue;
-    const kind =
-      found.length === 1
-        ? (kindOfPattern[found[0]] ??= rows.push(found) - 1)
-        : rows.push(found) - 1;
-    observed[kind] = (observed[kind] ?? 0) + 1;
-    kinds.push(kind);
-    ids.push(essay.id);
-    units += found.length;
-  }
+  const kinds = groups
+    .filter((group) => group.length > 0)
+    .map((group) =>
+      group.length === 1
+        ? (kindOfPattern[group[0]] ??= rows.push(group) - 1)
+        : rows.push(group) - 1,
+    );
+  const observed = new Float64Array(rows.length);
+  for (const kind of kinds) observed[kind]++;
   return {
     ids,
-    units,
+    units: sumBy(groups, (group) => group.length),
     patterns,
     kinds,
-    observed: Float64Array.from(observed),
+    observed,
     weigh: rowSummer(rows, patterns.length),
   };
 }

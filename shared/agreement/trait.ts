@@ -1,11 +1,9 @@
 /** Agreement on one trait. Scores on different scales are never pooled, so each scale is a part. */
-import { groupBy, uniq } from 'es-toolkit';
+import { compact, groupBy, memoize, uniq } from 'es-toolkit';
 import { describeScale, sameScale, type Scale } from '../domain/scale';
-import { withFairScores, type FairScore } from './fairScores';
-import { scoreFindings, type Finding } from './findings';
 import type { CheckRead } from './profiles';
 import { byName, isShared, type ScoreRead } from './reads';
-import { analyseReaders, scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
+import { scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
 import { leftOutOf, type Candidate, type LeftOut } from './selection';
 
 export interface TraitInput {
@@ -22,7 +20,6 @@ export interface TraitInput {
 
 export interface ScalePart extends ScoreAgreement {
   sets: string[];
-  findings: Finding[];
 }
 
 export interface TraitAgreement {
@@ -34,7 +31,8 @@ export interface TraitAgreement {
 
 export function byScale({ scale, essays, checks, seed }: TraitInput): ScoreInput[] {
   const scored = essays.filter(({ reads }) => reads.length > 0);
-  const groups = Object.values(groupBy(scored, (essay) => describeScale(essay.scale)));
+  const nameOf = memoize(describeScale);
+  const groups = Object.values(groupBy(scored, (essay) => nameOf(essay.scale)));
   const measurable = groups.filter((group) => group.some(isShared));
   return (measurable.length ? measurable : [groups[0] ?? []])
     .sort((a, b) => b.filter(isShared).length - a.filter(isShared).length)
@@ -47,12 +45,8 @@ export function byScale({ scale, essays, checks, seed }: TraitInput): ScoreInput
 
 export function traitAgreement(input: TraitInput): TraitAgreement {
   const parts = byScale(input).map((part) => {
-    const agreement = scoreAgreement(part);
-    const sets = uniq(part.essays.flatMap(({ set }) => set ?? [])).sort(byName);
-    return { ...agreement, sets, findings: scoreFindings(agreement) };
+    const sets = compact(uniq(part.essays.map(({ set }) => set))).sort(byName);
+    return { ...scoreAgreement(part), sets };
   });
   return { trait: input.trait, parts, leftOut: leftOutOf(input.essays) };
 }
-
-export const fairScores = (input: TraitInput): FairScore[] =>
-  byScale(input).flatMap((part) => withFairScores(part.essays, analyseReaders(part).fairScores));

@@ -177,12 +177,7 @@ export function labelsView({ labels, matrix }: LabelAgreement): TableView {
 export const describeSeconds = (seconds: number): string =>
   seconds < 90 ? `${Math.round(seconds)} s` : `${decimal(seconds / 60, 1)} min`;
 
-export function readersView({
-  profiles,
-  concerns,
-  by,
-  scale,
-}: Omit<ScoreAgreement, 'essays'>): TableView {
+export function readersView({ profiles, concerns, by, scale }: ScoreAgreement): TableView {
   const reach = Math.max(
     scale.step,
     ...profiles.flatMap(({ severity }) => [-(severity.low ?? 0), severity.high ?? 0]),

@@ -3,13 +3,11 @@ import type { FairScore } from '../agreement/fairScores';
 import type { Feedback } from '../agreement/feedback';
 import type { Finding } from '../agreement/findings';
 import type { LabelResult } from '../agreement/labels';
-import type { ScalePart, TraitAgreement } from '../agreement/trait';
+import type { TraitAgreement } from '../agreement/trait';
 import { file, key, scale, seed, type FileReply } from './fields';
 import { method } from './method';
 
-/** Figures only: each essay's scores are asked for separately, since seeing them is recorded. */
-export interface ScoresReply extends Omit<TraitAgreement, 'parts'> {
-  parts: Omit<ScalePart, 'essays'>[];
+export interface ScoresReply extends TraitAgreement {
   /** The essays that need a third read or a decision. */
   waiting: Finding[];
 }
@@ -28,7 +26,12 @@ const trait = key.optional();
 export const agreementMethods = {
   'agreement.scores': method('adjudicator', { trait, ...scope, seed }).returns<ScoresReply>(),
   /** Paragraphs, then sentences; nothing in a project that wants scores only. */
-  'agreement.labels': method('adjudicator', { ...scope, seed }).returns<LabelResult[]>(),
+  'agreement.labels': method('adjudicator', {
+    ...scope,
+    seed,
+    /** Without the breakdowns that no finding needs. */
+    brief: z.boolean().optional(),
+  }).returns<LabelResult[]>(),
   /** The essays whose score depends most on who happened to read them. */
   'agreement.mostMoved': method('adjudicator', { trait, ...scope }).returns<
     (FairScore & { title: string })[]

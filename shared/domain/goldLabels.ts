@@ -4,7 +4,7 @@ import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 import { byParagraph, UNIT_KINDS, unitsOf, type Labelling, type UnitKind } from './layout';
 import { countedReads, rulesOf } from './lookup';
-import { marksOnUnits } from './marks';
+import { briefOf, marksOnUnits, NO_LABEL } from './marks';
 import type { DecidedMark, Essay, Mark, Read } from './rows';
 import { currentId, hasRetired, schemeOf } from './scheme';
 
@@ -17,62 +17,86 @@ export interface GoldLabel {
   stale?: boolean;
 }
 
-/** A read's mark on each unit, in today's labels. */
-export function marksOfRead(state: State, read: Read, kind: UnitKind): (Mark | undefined)[] {
+/** A row of stored label ids, as they read today. */
+export function inCurrentIds(state: State, kind: UnitKind, ids: string): string {
   const scheme = schemeOf(state, kind);
-  const units = unitsOf(state.essays.get(read.essay)!.layout, kind);
-  const marks = marksOnUnits(units, read.marks[kind]);
-  if (!hasRetired(scheme)) return marks;
-  return marks.map(
-    (mark) =>
-      mark && {
-        label: currentId(scheme, mark.label),
-        suggested: mark.suggested && currentId(scheme, mark.suggested),
-      },
-  );
+  return hasRetired(scheme) ? Array.from(ids, (id) => currentId(scheme, id)).join('') : ids;
 }
 
-const inCurrentIds = (state: State, kind: UnitKind, ids: string): string[] =>
-  [...ids].map((id) => currentId(schemeOf(state, kind), id));
+/** What a read gave each unit, or was offered when it did, in today's labels. Else `NO_LABEL`. */
+export function labelsOfRead(
+  state: State,
+  read: Read,
+  kind: UnitKind,
+  field: keyof Mark = 'label',
+): string {
+  const { layout } = state.essays.get(read.essay)!;
+  const brief = briefOf(read, layout);
+  const [start, end] = field === 'label' ? [0, brief.length / 2] : [brief.length / 2, brief.length];
+  const cut = end - layout.length;
+  const ids = kind === 'sentence' ? brief.slice(start, cut) : brief.slice(cut, end);
+  return inCurrentIds(state, kind, ids);
+}
+
+/** A read's mark on each unit, in today's labels. */
+export function marksOfRead(state: State, read: Read, kind: UnitKind): (Mark | undefined)[] {
+  const offered = labelsOfRead(state, read, kind, 'suggested');
+  return Array.from(labelsOfRead(state, read, kind), (label, unit) => {
+    const suggested = offered[unit] === NO_LABEL ? undefined : offered[unit];
+    return label === NO_LABEL ? undefined : { label, suggested };
+  });
+}
+
+/** Puts a label into its place among sorted ones. */
+function withLabel(given: string, label: string): string {
+  let at = given.length;
+  while (at > 0 && given[at - 1] > label) at--;
+  return given.slice(0, at) + label + given.slice(at);
+}
 
 export function goldLabels(state: State, essay: string, kind: UnitKind): GoldLabel[] {
   const units = unitsOf(state.essays.get(essay)!.layout, kind);
-  const reads = countedReads(state, essay).map((read) => marksOfRead(state, read, kind));
-  const decisions = marksOnUnits(units, state.labelDecisions.get(essay)?.marks[kind] ?? {});
-  return decisions.map((decision, index) => {
+  const rows = countedReads(state, essay).map((read) => labelsOfRead(state, read, kind));
+  const decided = state.labelDecisions.get(essay)?.marks[kind];
+  const decisions = decided && marksOnUnits(units, decided);
+  return units.map((_, index) => {
     let given = '';
-    let areAlike = true;
-    for (const marks of reads) {
-      const label = marks[index]?.label ?? '';
-      if (given && label && label !== given[0]) areAlike = false;
-      given += label;
-    }
-    if (!areAlike) given = [...given].sort().join('');
-    if (!decision) return { given, label: areAlike ? given[0] : undefined };
-    const basis = decision.basis && inCurrentIds(state, kind, decision.basis).sort().join('');
-    const [label] = inCurrentIds(state, kind, decision.label);
+    for (const row of rows) if (row[index] !== NO_LABEL) given = withLabel(given, row[index]);
+    const decision = decisions?.[index];
+    if (!decision) return { given, label: given[0] === given.at(-1) ? given.at(0) : undefined };
+    const basis = decision.basis && [...inCurrentIds(state, kind, decision.basis)].sort().join('');
+    const label = inCurrentIds(state, kind, decision.label);
     return { given, label, decision, stale: basis !== undefined && basis !== given };
   });
 }
 
+/** Just the ids, remembered: for going through a whole project. */
+export const goldIds = perEssay((state, essay) => {
+  const [sentence, paragraph] = UNIT_KINDS.map((kind): readonly (string | undefined)[] =>
+    goldLabels(state, essay, kind).map(({ label }) => label),
+  );
+  return { sentence, paragraph };
+});
+
+export const hasGoldLabels = (state: State, essay: string): boolean =>
+  UNIT_KINDS.some((kind) => goldIds(state, essay)[kind].some(Boolean));
+
 export const needsDecision = ({ label, given, stale }: GoldLabel): boolean =>
   stale === true || (label === undefined && given !== '');
 
+export const inCurrentLabels = (state: State, { outline, sentences }: Labelling): Labelling => ({
+  outline: inCurrentIds(state, 'paragraph', outline),
+  sentences: sentences.map((ids) => inCurrentIds(state, 'sentence', ids)),
+});
+
 /** The essay's stored suggestions, in today's labels. */
-export function suggestedLabelling(state: State, { suggested }: Essay): Labelling {
-  if (!UNIT_KINDS.some((kind) => hasRetired(schemeOf(state, kind)))) return suggested;
-  return {
-    outline: inCurrentIds(state, 'paragraph', suggested.outline).join(''),
-    sentences: suggested.sentences.map((ids) => inCurrentIds(state, 'sentence', ids).join('')),
-  };
-}
+export const suggestedLabelling = (state: State, { suggested }: Essay): Labelling =>
+  inCurrentLabels(state, suggested);
 
 /** Whether a person has given any label of this essay that counts. */
 export const hasHumanLabels = (state: State, essay: string): boolean =>
   state.labelDecisions.has(essay) ||
-  countedReads(state, essay).some(({ marks }) =>
-    Object.values(marks).some((ofKind) => Object.keys(ofKind).length),
-  );
+  countedReads(state, essay).some((read) => briefOf(read, state.essays.get(essay)!.layout).trim());
 
 /** Suggestions overlaid with human labels; corrected sentences re-vote their paragraph. */
 export function overlaid(
@@ -83,6 +107,8 @@ export function overlaid(
   const suggested = suggestedLabelling(state, essay);
   const ids = [...suggested.sentences.join('')].map((id, index) => human.sentence[index] ?? id);
   const sentences = byParagraph(essay.layout, ids).map((row) => row.join(''));
+  if (suggested.outline.length === human.paragraph.length && human.paragraph.every(Boolean))
+    return { sentences, outline: human.paragraph.join('') };
   const votes = revote(suggested, sentences, schemeOf(state, 'paragraph'), rulesOf(state));
   return { sentences, outline: votes.map((id, index) => human.paragraph[index] ?? id).join('') };
 }
@@ -90,11 +116,7 @@ export function overlaid(
 /** Human labels where they exist and suggestions elsewhere: what scoring models train on. */
 export const curatedLabelling = perEssay((state, essay): Labelling => {
   if (!hasHumanLabels(state, essay)) return suggestedLabelling(state, state.essays.get(essay)!);
-  const labels = (kind: UnitKind) => goldLabels(state, essay, kind).map(({ label }) => label);
-  return overlaid(state, state.essays.get(essay)!, {
-    sentence: labels('sentence'),
-    paragraph: labels('paragraph'),
-  });
+  return overlaid(state, state.essays.get(essay)!, goldIds(state, essay));
 });
 
 /** The curated outline alone, which needs no look at the sentences once every paragraph has gold. */

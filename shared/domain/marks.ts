@@ -1,4 +1,5 @@
-import { coveringSpans, type Range, type Span } from './layout';
+import { coveringSpans, UNIT_KINDS, unitsOf, type Layout, type Range, type Span } from './layout';
+import type { Read } from './rows';
 
 export const rangeKey = ([start, end]: Range): string => `${start}-${end}`;
 
@@ -36,4 +37,21 @@ export function marksByUnit<M>(
   return Object.fromEntries(
     units.flatMap((unit, index) => (perUnit[index] ? [[rangeKey(unit), perUnit[index]]] : [])),
   );
+}
+
+/** In a row of label ids, a unit without one. */
+export const NO_LABEL = ' ';
+
+/** A checkpoint brings these along, so that counting a million labels unpacks no marks. */
+export const knownBriefs = new WeakMap<Read, [layout: Layout, brief: string]>();
+
+/** A character for each sentence's label and each paragraph's, and then for what was suggested. */
+export function briefOf(read: Read, layout: Layout): string {
+  const known = knownBriefs.get(read);
+  if (known?.[0] === layout) return known[1];
+  const marks = UNIT_KINDS.flatMap((kind) => marksOnUnits(unitsOf(layout, kind), read.marks[kind]));
+  const ids = [...marks.map((mark) => mark?.label), ...marks.map((mark) => mark?.suggested)];
+  const brief = ids.map((id) => id ?? NO_LABEL).join('');
+  knownBriefs.set(read, [layout, brief]);
+  return brief;
 }

@@ -1,5 +1,5 @@
 /** A project's rules, labels and essays as the labellers take them. */
-import { goldLabels } from '../domain/goldLabels';
+import { goldIds } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
 import { promptOf, rulesOf } from '../domain/lookup';
 import { activeLabels, schemeOf } from '../domain/scheme';
@@ -37,5 +37,5 @@ export function splitEssay({ state, textOf }: Source, key: string): SplitEssay {
 /** With its gold labels, which are human judgments only. */
 export const labelledEssay = (source: Source, key: string): LabelledEssay => ({
   ...splitEssay(source, key),
-  gold: perKind((kind) => goldLabels(source.state, key, kind).map(({ label }) => label)),
+  gold: goldIds(source.state, key),
 });

@@ -1,4 +1,5 @@
 import { pick } from 'es-toolkit';
+import { briefOf, knownBriefs } from '../domain/marks';
 import type { Read } from '../domain/rows';
 import type { Table } from './event';
 import { emptyState, setRow, TABLES, type State } from './state';
@@ -20,14 +21,17 @@ function unpackMarks(this: Read): Read['marks'] {
   return packedMarks.set(this, JSON.parse(marks)).get(this) as Read['marks'];
 }
 
-function pack(read: Read): object {
+function pack(state: State, read: Read): object {
   const fields = Object.keys(read).filter((name) => name !== 'marks') as (keyof Read)[];
   const marks = packedMarks.get(read) ?? read.marks;
-  return [pick(read, fields), typeof marks === 'string' ? marks : JSON.stringify(marks)];
+  const layout = state.essays.get(read.essay)?.layout;
+  const brief = layout && briefOf(read, layout);
+  return [pick(read, fields), typeof marks === 'string' ? marks : JSON.stringify(marks), brief];
 }
 
-function unpack(packed: object): object {
-  const [read, marks] = packed as [object, string];
+function unpack(state: State, packed: object): object {
+  const [read, marks, brief] = packed as [Read, string, string?];
+  if (brief) knownBriefs.set(read, [state.essays.get(read.essay)!.layout, brief]);
   packedMarks.set(read, marks);
   return Object.defineProperty(read, 'marks', { get: unpackMarks, enumerable: true });
 }
@@ -36,7 +40,7 @@ export function toSnapshot(state: State): Snapshot {
   const tables = Object.fromEntries(TABLES.map((table) => [table, [...state[table]]]));
   return {
     clock: state.clock,
-    tables: { ...tables, reads: [...state.reads].map(([key, read]) => [key, pack(read)]) },
+    tables: { ...tables, reads: [...state.reads].map(([key, read]) => [key, pack(state, read)]) },
     heads: [...state.heads],
     removed: [...state.removed],
   };
@@ -46,6 +50,6 @@ export function fromSnapshot({ clock, tables, heads, removed }: Snapshot): State
   const state = { ...emptyState(), clock, heads: new Map(heads), removed: new Map(removed) };
   for (const table of TABLES)
     for (const [key, row] of tables[table] ?? [])
-      setRow(state, table, key, table === 'reads' ? unpack(row) : row);
+      setRow(state, table, key, table === 'reads' ? unpack(state, row) : row);
   return state;
 }

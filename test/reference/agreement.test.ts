@@ -4,14 +4,13 @@ import { groupBy, sum } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { everyone } from '#shared/agreement/comparisons';
 import { labelFigures } from '#shared/agreement/figures';
-import { scoreFindings } from '#shared/agreement/findings';
 import { formatValue } from '#shared/agreement/metrics';
 import { PAIR_STATISTICS, pairStatistics, pairTable } from '#shared/agreement/pairs';
 import { scoreAgreement } from '#shared/agreement/scores';
 import { DEFAULT_SCALE } from '#shared/domain/scale';
 import { wilson } from '#shared/math/intervals';
 import { DATA, lacks } from '../support/data';
-import { fromColumns, fromRows } from '../support/ratings';
+import { fromColumns, fromRows, madeUpLabels } from '../support/ratings';
 import reference from './agreement.json';
 
 const measure = (essays, scale = DEFAULT_SCALE) => scoreAgreement({ scale, essays });
@@ -101,9 +100,9 @@ describe('Gwet 2014, as worked in the vignettes of irrCAC', () => {
   test('the same abstractors, read as labels', () => {
     const essays = fromRows(abstractors).map(({ id, reads }) => ({
       id,
-      reads: reads.map(({ reader, score }) => ({ reader, labels: [score - 1] })),
+      reads: reads.map(({ reader, score }) => ({ reader, labels: String(score) })),
     }));
-    const overall = labelFigures(everyone(essays), 3);
+    const overall = labelFigures(everyone(essays), madeUpLabels('123'));
     const expected = {
       exact: 0.89,
       kappa: 0.7964094,
@@ -167,7 +166,7 @@ describe('faults reported against other tools', () => {
     const { exact, kappa } = agreement.overall.statistics;
     expect([exact.value, kappa.value]).toEqual([0.9, 0]);
     expect(formatValue('kappa', kappa.value)).toBe('0.00');
-    expect(scoreFindings(agreement).find(({ kind }) => kind === 'dominant').text).toContain(
+    expect(agreement.findings.find(({ kind }) => kind === 'dominant').text).toContain(
       '95% of all scores are 3',
     );
   });
@@ -184,7 +183,7 @@ describe('faults reported against other tools', () => {
     const agreement = measure(fromRows([[2, 2.5], [3, 3, 3.5], [1, 1.5], [4, 3.5], [2]]));
     expectValues(agreement, { alphaInterval: 0.889 }, 3);
     expect(agreement.overall.essays).toEqual(['e1', 'e2', 'e3', 'e4']);
-    expect(agreement.essays).toHaveLength(5);
+    expect(agreement.scored).toBe(5);
   });
 
   test('nothing shared is never perfect agreement', () => {
@@ -199,7 +198,7 @@ describe('faults reported against other tools', () => {
         value: null,
         reason: expect.stringContaining('no shared essays'),
       });
-    expect(scoreFindings(agreement)[0].text).toContain('no shared essays');
+    expect(agreement.findings[0].text).toContain('no shared essays');
   });
 
   const icle = 'icle-organization-scores.csv';

@@ -98,7 +98,7 @@ export function simulatedLabels(essays: ScoredEssay[], units: number, labels: nu
 }
 
 /** How often the 95% intervals of QWK and interval alpha hold the values of a huge sample. */
-export function coverage(simulations: number, size: number) {
+export function coverage(simulations: number, size: number, resamples?: number) {
   const team = [{}, { harshness: 0.2 }];
   const measure = (seed: number, essays: number, resamples?: number) =>
     scoreFigures(everyone(inOrder(simulatedScores(seed, essays, team))), DEFAULT_SCALE, [], {
@@ -108,7 +108,7 @@ export function coverage(simulations: number, size: number) {
   const truth = measure(-1, 250 * simulations, 1);
   const covered = { qwk: 0, alphaInterval: 0 };
   for (let seed = 0; seed < simulations; seed++) {
-    const found = measure(seed, size);
+    const found = measure(seed, size, resamples);
     for (const name of ['qwk', 'alphaInterval'] as const)
       if (found[name].low! <= truth[name].value! && truth[name].value! <= found[name].high!)
         covered[name]++;

@@ -6,8 +6,7 @@ import { LEAD } from '../support/core';
 import { sharedProject } from '../support/shared';
 
 type Scene = Awaited<ReturnType<typeof scene>>;
-/** `averages` are fields that compare the reader with unnamed partners, on finished essays only. */
-type Rule = (scene: Scene) => { allowed?: object[]; refused?: object[]; averages?: string[] };
+type Rule = (scene: Scene) => { allowed?: object[]; refused?: object[] };
 
 /**
  * What a reader may and may not ask of each method that is open to readers. Every other method is
@@ -43,7 +42,7 @@ const READER_RULES: Record<string, Rule> = {
       { column: { name: 'student', value: STUDENT } },
     ],
   }),
-  'agreement.feedback': () => ({ allowed: [{}], averages: ['gap', 'mae'] }),
+  'agreement.feedback': () => ({ allowed: [{}] }),
   'packets.copyStatus': () => ({ refused: [{}] }),
   'packets.return': () => ({ refused: [{}] }),
 };
@@ -82,10 +81,10 @@ async function scene() {
 }
 
 /** What in a reply tells of the student, of the other reader, or of her judgments. */
-function leaksIn(reply: unknown, { ben, home }: Scene, averages: string[] = []): string[] {
+function leaksIn(reply: unknown, { ben, home }: Scene): string[] {
   const text = JSON.stringify(reply, (key, value) => {
     if (key === 'base64') return Buffer.from(value, 'base64').toString();
-    return key === 'rubric' || averages.includes(key) ? undefined : value;
+    return key === 'rubric' ? undefined : value;
   });
   return [...HIDDEN, /[:[,]1\.5[,}\]]/, new RegExp(ben)]
     .flatMap((pattern) => pattern.exec(text)?.[0] ?? [])
@@ -168,7 +167,7 @@ test('a reader gets their own work, and nothing of another’s or of the student
   const theirs = () => [...project.state().readsByReader.get(project.ben)!];
   const before = theirs();
   for (const method of namesWith((access) => access === 'reader')) {
-    const { allowed = [], refused = [], averages } = READER_RULES[method](project);
+    const { allowed = [], refused = [] } = READER_RULES[method](project);
     expect(allowed.length + refused.length, method).toBeGreaterThan(0);
     for (const input of [...allowed, ...refused])
       for (const person of [undefined, project.ben, LEAD]) {
@@ -176,7 +175,7 @@ test('a reader gets their own work, and nothing of another’s or of the student
         const reply = await ana.post(call);
         expect('error' in reply, `${call} ${reply.error?.message}`).toBe(refused.includes(input));
         expect(reply.error?.code, call).not.toBe('internal');
-        expect(leaksIn(reply, project, averages), call).toEqual([]);
+        expect(leaksIn(reply, project), call).toEqual([]);
       }
   }
   expect(theirs()).toEqual(before);

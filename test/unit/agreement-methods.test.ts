@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { meanBy } from 'es-toolkit';
+import { delay, meanBy } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import reference from '../reference/agreement.json';
 import { halfpoint, jsonLines, madeUpEssays } from '../support/built';
@@ -155,26 +155,40 @@ describe('blindness', () => {
     expect(await lead('agreement.mostMoved')).toEqual([]);
   });
 
-  test('feedback waits until an essay is finished, names nobody, and ends blind changes', async () => {
-    const { as, lead, keyOf, score } = await projectWith(madeUpEssays(2), ['Ana', 'Ben']);
-    const [close, apart] = [keyOf('e1'), keyOf('e2')];
-    await score('Ana', close, 2.5);
-    await score('Ana', apart, 1);
-    await score('Ben', apart, 4);
-    expect(await as('Ana')('agreement.feedback')).toMatchObject({ scores: [], furthest: [] });
+  test('feedback gives away no single score, names nobody, and ends blind changes', async () => {
+    const { as, lead, keyOf, score } = await projectWith(madeUpEssays(20), ['Ana', 'Ben']);
+    const feedback = () => as('Ana')('agreement.feedback');
+    async function bothRead(from: number, to: number, bens: number) {
+      for (let at = from; at <= to; at++) {
+        await score('Ana', keyOf(`e${at}`), 2.5);
+        await score('Ben', keyOf(`e${at}`), bens);
+        await delay(2);
+      }
+    }
+    await bothRead(1, 9, 3);
+    await lead('adjudicate.decide', { essay: keyOf('e1'), scores: { organization: 3.5 } });
+    const furthest = [{ key: keyOf('e1'), own: 2.5, final: 3.5 }];
+    expect(await feedback()).toMatchObject({ scores: [], labels: [], furthest });
 
-    await score('Ben', close, 3);
-    await lead('adjudicate.decide', { essay: close, scores: { organization: 3 } });
-    const feedback = await as('Ana')('agreement.feedback');
-    expect(feedback).toMatchObject({
-      unfinished: 1,
-      furthest: [{ key: close, own: 2.5, final: 3 }],
-      scores: [{ shared: 1, gap: -0.5 }],
-    });
-    expect(JSON.stringify(feedback)).not.toContain('Ben');
+    await bothRead(10, 10, 3);
+    const { scores } = await feedback();
+    expect(scores).toMatchObject([{ shared: 10, gap: -0.5 }]);
+    // A change in the averages would tell the one score that caused it.
+    await bothRead(11, 19, 2);
+    expect((await feedback()).scores).toEqual(scores);
+    await bothRead(20, 20, 2);
+    expect((await feedback()).scores).toMatchObject([{ shared: 20, gap: 0 }]);
+    expect(JSON.stringify(await feedback())).not.toContain('Ben');
 
-    await score('Ana', close, 3);
+    await score('Ana', keyOf('e2'), 3);
     expect(reasons(await lead('agreement.scores'))).toEqual({ notBlind: 1 });
+  });
+
+  test('feedback lists no final score that is just the mean of two', async () => {
+    const { as, lead, state, trait } = await projectWith(scored([{ Ana: 2, Ben: 3 }]));
+    const resolution = { ...state().traits.get(trait()).resolution, closeSteps: 2 };
+    await lead('setup.trait', { trait: trait(), resolution });
+    expect(await as('Ana')('agreement.feedback')).toMatchObject({ unfinished: 0, furthest: [] });
   });
 
   test('feedback is not flattered by leaving out the essays in dispute', async () => {

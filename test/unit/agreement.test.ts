@@ -1,10 +1,11 @@
 import { meanBy, range, sumBy } from 'es-toolkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { labelFindings, scoreFindings } from '#shared/agreement/findings';
+import { fairScores } from '#shared/agreement/fairScores';
+import { NO_LABEL } from '#shared/domain/marks';
+import { labelFindings } from '#shared/agreement/findings';
 import { labelAgreement } from '#shared/agreement/labels';
 import { pairStatistics, pairTable } from '#shared/agreement/pairs';
-import { UNJUDGED } from '#shared/agreement/reads';
 import { analyseReaders, scoreAgreement } from '#shared/agreement/scores';
 import { DEFAULT_SCALE as scale, scalePoints } from '#shared/domain/scale';
 import {
@@ -26,11 +27,18 @@ const tables = fc.array(
 const scored = (rows) => fromRows(rows).filter(({ reads }) => reads.length > 0);
 const quickly = { seed: 1, numRuns: 60 };
 
+const fairOf = (essays) =>
+  new Map(
+    fairScores({ scale, essays: essays.map((essay) => ({ ...essay, scale })) }).map(
+      ({ id, fair }) => [id, fair],
+    ),
+  );
+
 describe('figures', () => {
   test('each is a number inside its interval, or has a reason', () => {
     fc.assert(
       fc.property(tables, (rows) => {
-        const { overall, by, profiles, essays } = measure(scored(rows));
+        const { overall, by, profiles } = measure(scored(rows));
         const estimates = [overall, ...by.readers, ...by.pairs].flatMap(({ statistics }) =>
           Object.values(statistics),
         );
@@ -46,7 +54,7 @@ describe('figures', () => {
                 value <= (high ?? value),
             ).toBe(true);
         }
-        for (const { fair = 1 } of essays) expect(fair >= 1 && fair <= 4).toBe(true);
+        for (const [, fair = 1] of fairOf(scored(rows))) expect(fair >= 1 && fair <= 4).toBe(true);
       }),
       quickly,
     );
@@ -84,8 +92,11 @@ describe('figures', () => {
     expect(second.low).not.toBe(first.low);
   });
 
-  test('intervals cover about 95%', () => {
-    for (const share of Object.values(coverage(200, 200))) {
+  test.each([
+    ['essays', 200, 1000],
+    ['groups of essays', 700, 200],
+  ])('intervals from resampling %s cover about 95%', (_, essays, resamples) => {
+    for (const share of Object.values(coverage(200, essays, resamples))) {
       expect(share).toBeGreaterThan(0.9);
       expect(share).toBeLessThan(0.99);
     }
@@ -155,7 +166,7 @@ describe('labels', () => {
   const read = (reader, text, suggested?) => ({
     reader,
     suggested,
-    labels: [...text].map((letter) => (letter === '-' ? UNJUDGED : 'XYZ'.indexOf(letter))),
+    labels: text.replaceAll('-', NO_LABEL),
   });
   const labelled = (essays) =>
     labelAgreement({
@@ -261,14 +272,14 @@ describe('readers', () => {
       id: reader,
       reads: [{ reader, score: 2.5 }],
     }));
-    const { fairScores } = analyse([...essays, ...lone]);
+    const found = fairOf([...essays, ...lone]);
     [3, 2.5, 2].forEach((fair, at) =>
-      expect(Math.abs(fairScores.get(lone[at].id) - fair)).toBeLessThan(0.1),
+      expect(Math.abs(found.get(lone[at].id) - fair)).toBeLessThan(0.1),
     );
   });
 
   test('two readers’ gap is told once', () => {
-    const findings = scoreFindings(measure(simulatedScores(4, 200, [{ harshness: 0.5 }, {}])));
+    const findings = measure(simulatedScores(4, 200, [{ harshness: 0.5 }, {}])).findings;
     expect(findings.filter(({ reader }) => reader).map(({ text }) => text)).toEqual([
       'Grader 1 scores 0.5 lower than Grader 2.',
     ]);
@@ -293,16 +304,16 @@ describe('readers', () => {
       null,
       null,
     ]);
-    expect(scoreFindings(agreement).find(({ kind }) => kind === 'unlinked').text).toContain(
+    expect(agreement.findings.find(({ kind }) => kind === 'unlinked').text).toContain(
       'A and B; C and D',
     );
   });
 
   test('perfect agreement has no severity to speak of', () => {
     const scores = range(60).map((at) => 1 + (at % 7) / 2);
-    const { profiles, concerns, fairScores } = analyse(fromColumns(scores, scores, scores));
+    const { profiles, concerns } = analyse(fromColumns(scores, scores, scores));
     for (const { severity } of profiles) expect(severity.value).toBeCloseTo(0, 6);
     expect(concerns).toEqual([]);
-    expect(fairScores.get('e3')).toBeCloseTo(2, 3);
+    expect(fairOf(fromColumns(scores, scores, scores)).get('e3')).toBeCloseTo(2, 3);
   });
 });

@@ -8,7 +8,11 @@ const measure = (text, options = {}) =>
     options: { scale: DEFAULT_SCALE, ...options },
   });
 const scoresIn = async (text, options?) =>
-  (await measure(text, options)).parts[0].essays.map(({ scores }) => scores.flat().join(' '));
+  (await measure(text, options)).fairScores.text
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split(',')[1].replace(/[:;]/g, ''));
 
 const LONG = 'essay,rater,score\n1,Ana,1.5\n1,Ben,2\n2,Ana,3\n2,Ben,3\n3,Ben,4\n';
 

@@ -1,4 +1,4 @@
-import { fairScoresFile } from '#shared/agreement/fairFile';
+import { fairScores, fairScoresFile } from '#shared/agreement/fairScores';
 import { ratingsFromTable, type RatingsOptions } from '#shared/agreement/ratingsTable';
 import { traitAgreement } from '#shared/agreement/trait';
 import { isKnownColumn } from '#shared/formats/tables/columns';
@@ -13,6 +13,7 @@ export async function measureTable({
   options: RatingsOptions;
 }) {
   const table = await readTable(file, { knows: isKnownColumn });
-  const result = traitAgreement(ratingsFromTable(table, options));
-  return { ...result, fairScores: fairScoresFile(result.parts.flatMap(({ essays }) => essays)) };
+  const ratings = ratingsFromTable(table, options);
+  const figures = traitAgreement(ratings);
+  return { ...figures, waiting: [], fairScores: fairScoresFile(fairScores(ratings)) };
 }

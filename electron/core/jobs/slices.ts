@@ -1,3 +1,4 @@
+import type { State } from '#shared/log/state';
 import { setImmediate } from 'node:timers/promises';
 
 /** A save takes several turns of the event loop, and waits for a slice at each. */
@@ -12,4 +13,19 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
     await setImmediate();
     pauseAt = performance.now() + SLICE_MS;
   }
+}
+
+/** What `take` makes of each essay, if anything. One that is erased meanwhile is passed over. */
+export async function fromEssays<T>(
+  source: { readonly state: State },
+  take: (state: State, essay: string) => T | undefined,
+  essays: Iterable<string> = source.state.essays.keys(),
+): Promise<T[]> {
+  const taken: T[] = [];
+  await inSlices(essays, (essay) => {
+    const { state } = source;
+    const value = state.essays.has(essay) ? take(state, essay) : undefined;
+    if (value !== undefined) taken.push(value);
+  });
+  return taken;
 }

@@ -1,16 +1,17 @@
 import { UserError, type ErrorCode } from '#shared/domain/errors';
 import { Worker } from 'node:worker_threads';
+import { pack, unpack, type Parcel } from './parcel';
 import type { Job, TaskName } from './tasks';
 
 export interface Request {
   id: number;
   task: TaskName;
-  input: unknown;
+  input: Parcel;
 }
 
 export type Reply = { id: number } & (
   | { kind: 'progress'; share: number; note?: string }
-  | { kind: 'done'; output: unknown }
+  | { kind: 'done'; output: Parcel }
   | { kind: 'refused'; message: string; code: ErrorCode }
   | { kind: 'failed'; error: unknown }
 );
@@ -40,9 +41,9 @@ export class TaskThread {
   run(task: TaskName, input: unknown, onProgress?: Job['progress']): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const id = ++this.lastId;
-      this.worker.postMessage({ id, task, input } satisfies Request);
       this.calls.set(id, { resolve, reject, onProgress });
       this.worker.ref();
+      this.send(id, task, input).catch((error) => this.receive({ id, kind: 'failed', error }));
     });
   }
 
@@ -54,13 +55,18 @@ export class TaskThread {
     await this.worker.terminate();
   }
 
+  private async send(id: number, task: TaskName, content: unknown): Promise<void> {
+    const input = await pack(content);
+    this.worker.postMessage({ id, task, input } satisfies Request, [input.port]);
+  }
+
   private receive(reply: Reply): void {
     const call = this.calls.get(reply.id);
     if (!call) return;
     if (reply.kind === 'progress') return call.onProgress?.(reply.share, reply.note);
     this.calls.delete(reply.id);
     if (this.calls.size === 0) this.worker.unref();
-    if (reply.kind === 'done') call.resolve(reply.output);
+    if (reply.kind === 'done') call.resolve(unpack(reply.output));
     else if (reply.kind === 'refused') call.reject(new UserError(reply.message, reply.code));
     else call.reject(reply.error);
   }

@@ -3,13 +3,15 @@ import { UserError } from '#shared/domain/errors';
 import { ContentCache } from '#shared/learning/cache';
 import { parentPort, workerData } from 'node:worker_threads';
 import { helperThreads } from './helpers';
+import { pack, unpack } from './parcel';
 import { TASKS, type Task, type TaskName } from './tasks';
 import type { Reply, Request } from './thread';
 
 const PROGRESS_EVERY_MS = 50;
 
 const port = parentPort!;
-const reply = (message: Reply) => port.postMessage(message);
+const reply = (message: Reply) =>
+  port.postMessage(message, message.kind === 'done' ? [message.output.port] : []);
 const cache = new ContentCache();
 const threads = helperThreads(workerData.workerFile, cache);
 
@@ -28,7 +30,8 @@ port.on('message', async ({ id, task, input }: Request) => {
   }
   try {
     const run: Task = await TASKS[task]();
-    reply({ id, kind: 'done', output: await run(input as never, { progress, cache, threads }) });
+    const output = await run((await unpack(input)) as never, { progress, cache, threads });
+    reply({ id, kind: 'done', output: await pack(output) });
   } catch (error) {
     if (error instanceof UserError)
       reply({ id, kind: 'refused', message: error.message, code: error.code });

@@ -23,7 +23,8 @@
   const scope = $derived({ set: choices.set, readers: choices.readers });
   const { labelling } = $derived(session.overview.settings);
   const scores = new Query('agreement.scores', () => ({ trait: choices.trait, ...scope }));
-  const labels = new Query('agreement.labels', () => scope);
+  const brief = $derived(choices.tab === 'scores' || choices.tab === 'readers');
+  const labels = new Query('agreement.labels', () => ({ ...scope, brief }));
   const labelFindings = $derived(labels.value?.flatMap(({ findings }) => findings) ?? []);
   const hasLabels = $derived(labels.value?.some(({ overall }) => overall.units));
   const tabs = $derived({

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { ESSAYS_PER_UPDATE } from '#shared/agreement/reads';
   import { formatScore } from '#shared/domain/scale';
   import { capitalised, count, percent } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
@@ -24,10 +25,10 @@
           ? `${count(unfinished, 'essay of yours is', 'essays of yours are')} still being read or decided.`
           : '',
       )}
-      {#if scores.length === 0 && labels.length === 0}
+      {#if scores.length + labels.length + furthest.length === 0}
         <EmptyState title="No feedback yet">
-          It comes once you and someone else have both finished the same essay, so that nobody’s
-          reading is swayed.
+          It comes with every {ESSAYS_PER_UPDATE} essays that you and someone else have both finished,
+          so that it gives away nobody’s score.
           {waiting}
         </EmptyState>
       {:else}
@@ -85,8 +86,9 @@
           {/each}
         </div>
         <p class="soft small">
-          Only finished essays are listed. {waiting} If you now change your work on an essay that these
-          figures include, it is no longer blind and stays out of agreement.
+          The figures move on with every {ESSAYS_PER_UPDATE} shared essays. Only finished essays are listed.
+          {waiting} If you now change your work on an essay that these figures include, it is no longer
+          blind and stays out of agreement.
         </p>
       {/if}
     {/snippet}
