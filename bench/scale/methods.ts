@@ -189,7 +189,7 @@ async function coordinating({ lead }: Walk) {
   await lead('team.handOver', { person: READERS[1] });
   await lead('team.update', { person: READERS[2], active: false });
   await lead('team.repeatPractice', { person: READER });
-  const [{ key: essay }, { key: other }] = (await lead('essays.list', { search: 'new-e' })).rows;
+  const [{ key: essay }, { key: other }] = (await lead('essays.list')).rows;
   const { layout } = await lead('essays.get', { essay });
   await lead('essays.setBreak', { essay, at: layout.flat()[1][0], kind: 'none' });
   await lead('essays.setApart', { essay: other, whole: true });

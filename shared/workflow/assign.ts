@@ -1,14 +1,15 @@
 /** Sharing out reads: even loads, random order, and pairs that link all readers. */
-import { sortBy, sumBy } from 'es-toolkit';
+import { partition } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import { pairKey, readsOfEssay, readsOfReader } from '../domain/lookup';
+import { pairKey, readsOfReader } from '../domain/lookup';
 import type { Read } from '../domain/rows';
 import { count } from '../domain/words';
 import { put, remove, type Edit } from '../log/event';
 import type { State } from '../log/state';
 import { shuffled, type Random } from '../math/random';
 import { essaysUsedAs } from './calibration';
-import { holdsSlot, mayTake, shortfallOf } from './queue';
+import { holdersOf, holdsSlot, mayTake, shortfallOf } from './queue';
+import { ReaderNetwork } from './readerNetwork';
 import { blankRead } from './work';
 
 export interface Demand {
@@ -24,11 +25,6 @@ export interface Plan {
   unfilled: number;
 }
 
-export const holdersOf = (state: State, essay: string): string[] =>
-  readsOfEssay(state, essay)
-    .filter((read) => holdsSlot(state, read))
-    .map((read) => read.reader);
-
 export interface Quota {
   reads: number;
   /** The share of essays that get one more read than `reads`. */
@@ -42,9 +38,10 @@ export function demandFor(state: State, quota: Quota, random: Random): Demand[] 
     .filter((essay) => quota.set === undefined || state.essays.get(essay)!.set === quota.set)
     .map((essay) => ({ essay, holders: holdersOf(state, essay) }));
   // Essays that have the extra read already use up the share first, so a repeat adds nothing.
-  const ranked = sortBy(shuffled(essays, random), [
-    ({ holders }) => (holders.length <= quota.reads ? 1 : 0),
-  ]);
+  const ranked = partition(
+    shuffled(essays, random),
+    ({ holders }) => holders.length > quota.reads,
+  ).flat();
   const withExtra = Math.round(quota.extraShare * essays.length);
   return ranked
     .map(({ essay, holders }, rank) => {
@@ -55,39 +52,9 @@ export function demandFor(state: State, quota: Quota, random: Random): Demand[] 
     .filter(({ missing }) => missing > 0);
 }
 
-/** Who has shared how many essays with whom, and which readers those essays link. */
-class Network {
-  private readonly shared = new Map<string, number>();
-  private readonly parent = new Map<string, string>();
-
-  constructor(state: State) {
-    for (const essay of state.readsByEssay.keys()) {
-      const holders = holdersOf(state, essay);
-      holders.forEach((reader, index) => this.link(reader, holders.slice(0, index)));
-    }
-  }
-
-  link(reader: string, partners: readonly string[]): void {
-    for (const partner of partners) {
-      for (const key of [`${reader}/${partner}`, `${partner}/${reader}`])
-        this.shared.set(key, (this.shared.get(key) ?? 0) + 1);
-      if (this.group(reader) !== this.group(partner))
-        this.parent.set(this.group(reader), this.group(partner));
-    }
-  }
-
-  sharedWith = (reader: string, partners: readonly string[]): number =>
-    sumBy(partners, (partner) => this.shared.get(`${reader}/${partner}`) ?? 0);
-
-  group(reader: string): string {
-    const parent = this.parent.get(reader);
-    return parent === undefined ? reader : this.group(parent);
-  }
-}
-
 /** Whether shared essays link these readers into one network, without which severity is unknown. */
 export function areLinked(state: State, readers: readonly string[], plan?: Plan): boolean {
-  const network = new Network(state);
+  const network = new ReaderNetwork(state);
   const added = new Map<string, string[]>();
   for (const { essay, reader } of plan?.pairs ?? []) {
     const holders = added.get(essay) ?? holdersOf(state, essay);
@@ -100,13 +67,19 @@ export function areLinked(state: State, readers: readonly string[], plan?: Plan)
 export const loadOf = (state: State, reader: string): number =>
   readsOfReader(state, reader).filter((read) => holdsSlot(state, read)).length;
 
+function cheapest(readers: string[], costOf: (reader: string) => number): string[] {
+  const costs = readers.map(costOf);
+  const least = Math.min(...costs);
+  return readers.filter((_, at) => costs[at] === least);
+}
+
 export function planReads(
   state: State,
   demands: readonly Demand[],
   readers: readonly string[],
   random: Random,
 ): Plan {
-  const network = new Network(state);
+  const network = new ReaderNetwork(state);
   const load = new Map(readers.map((reader) => [reader, loadOf(state, reader)]));
   const tasks = shuffled(demands, random).map((demand) => ({
     ...demand,
@@ -114,31 +87,29 @@ export function planReads(
   }));
   const plan: Plan = { pairs: [], unfilled: 0 };
   // Essays with the least choice go first, leaving the free ones to even out the loads.
-  for (const { essay, holders, missing, able } of sortBy(tasks, [
-    (task) => task.able.length - task.missing,
-  ])) {
+  tasks.sort((a, b) => a.able.length - a.missing - (b.able.length - b.missing));
+  const haveSeenAny = new Set([...state.sightings.keys()].map((key) => key.split('/')[1]));
+  for (const { essay, holders, missing, able } of tasks) {
     const partners = [...holders];
     for (let filled = 0; filled < missing; filled++) {
       const joinsNetworks = (reader: string) =>
         partners.some((partner) => network.group(partner) !== network.group(reader));
       const free = able.filter((reader) => !partners.includes(reader));
-      const [best] = sortBy(
-        shuffled(free, random).map((reader) => ({ reader })),
-        [
-          ({ reader }) => (state.sightings.has(pairKey(essay, reader)) ? 1 : 0),
-          ({ reader }) => (joinsNetworks(reader) ? 0 : 1),
-          ({ reader }) => load.get(reader),
-          ({ reader }) => network.sharedWith(reader, partners),
-        ],
-      );
+      const [best] = [
+        (reader: string) =>
+          +(haveSeenAny.has(reader) && state.sightings.has(pairKey(essay, reader))),
+        (reader: string) => +!joinsNetworks(reader),
+        (reader: string) => load.get(reader)!,
+        (reader: string) => network.sharedWith(reader, partners),
+      ].reduce(cheapest, shuffled(free, random));
       if (!best) {
         plan.unfilled += missing - filled;
         break;
       }
-      network.link(best.reader, partners);
-      partners.push(best.reader);
-      load.set(best.reader, load.get(best.reader)! + 1);
-      plan.pairs.push({ essay, reader: best.reader });
+      network.link(best, partners);
+      partners.push(best);
+      load.set(best, load.get(best)! + 1);
+      plan.pairs.push({ essay, reader: best });
     }
   }
   level(state, plan, load);

@@ -35,6 +35,11 @@ export function holdsSlot(state: State, read: Read): boolean {
   return !isGivenUp && state.people.get(read.reader)!.active;
 }
 
+export const holdersOf = (state: State, essay: string): string[] =>
+  readsOfEssay(state, essay)
+    .filter((read) => holdsSlot(state, read))
+    .map((read) => read.reader);
+
 export interface Shortfall {
   /** Reads that are done, begun or assigned. */
   held: number;

@@ -7,11 +7,9 @@ import { put, remove } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { requireFreeName } from '#shared/workflow/people';
 import { changedScheme, hasScores, traitEdits } from '#shared/workflow/setup';
-import { countBy, omitBy, sortBy } from 'es-toolkit';
+import { countBy, isUndefined, omitBy, sortBy } from 'es-toolkit';
 import type { Handlers } from '../context';
 import { newKey } from '../keys';
-
-const given = <T extends object>(fields: T) => omitBy(fields, (value) => value === undefined);
 
 function requireAnotherAsked(state: State, trait: string): void {
   if (askedTraits(state).every(([key]) => key === trait))
@@ -21,7 +19,7 @@ function requireAnotherAsked(state: State, trait: string): void {
 export const setupHandlers: Handlers<typeof setupMethods> = {
   async 'setup.settings'({ commit, workspace }, changes) {
     await commit((state) => [
-      put('settings', 'project', { ...settingsOf(state), ...given(changes) }),
+      put('settings', 'project', { ...settingsOf(state), ...omitBy(changes, isUndefined) }),
     ]);
     if (changes.name) await workspace.remember();
   },
@@ -32,7 +30,7 @@ export const setupHandlers: Handlers<typeof setupMethods> = {
       if (!trait && !changes.name) throw new UserError('Give the trait a name.');
       const before =
         state.traits.get(key) ?? newTrait(changes.name!, nextPosition(state), changes.scale);
-      const after = { ...before, ...given(changes) };
+      const after = { ...before, ...omitBy(changes, isUndefined) };
       requireFreeName(state.traits, after.name, key);
       if (!after.asked) requireAnotherAsked(state, key);
       const rubric = sortBy(

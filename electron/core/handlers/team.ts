@@ -29,7 +29,7 @@ import {
   requireUsableName,
 } from '#shared/workflow/people';
 import { isExcluded } from '#shared/workflow/queue';
-import { countBy, omitBy, uniqBy } from 'es-toolkit';
+import { countBy, isUndefined, omitBy, uniqBy } from 'es-toolkit';
 import type { Handlers, PersonContext } from '../context';
 import { newKey } from '../keys';
 import { boardOf } from '../views/board';
@@ -83,7 +83,7 @@ export const teamHandlers: Handlers<typeof teamMethods> = {
   'team.update': (context, { person, ...changes }) =>
     carriedOut(context, (state) => {
       const [key, before] = requirePerson(state, person);
-      const after: Person = { ...before, ...omitBy(changes, (value) => value === undefined) };
+      const after: Person = { ...before, ...omitBy(changes, isUndefined) };
       requireFreeName(state.people, after.name, key);
       const leads = activeLeads(state);
       if (leads.length === 1 && leads[0] === key && !(after.active && after.role === 'lead'))

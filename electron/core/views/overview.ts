@@ -2,7 +2,6 @@ import type { Overview } from '#shared/api/projects';
 import {
   guidelineOf,
   personName,
-  readsOfEssay,
   readsOfReader,
   settingsOf,
   traitsOf,
@@ -15,6 +14,7 @@ import { undecidedEssays } from '#shared/workflow/disputes';
 import { queueOf } from '#shared/workflow/queue';
 import type { PersonContext } from '../context';
 import { countSuspects } from '../suspects/kept';
+import { hasOpenFlag } from './essayList';
 
 const contents = perCorpus((state) => {
   const [sets, columns] = [new Set<string>(), new Set<string>()];
@@ -25,9 +25,7 @@ const contents = perCorpus((state) => {
   return { sets: [...sets], columns: [...columns] };
 });
 
-const flagged = essayIndex((state, essay) =>
-  readsOfEssay(state, essay).some(({ flag }) => flag && !flag.handled) ? [true, []] : undefined,
-);
+const flagged = essayIndex((state, essay) => (hasOpenFlag(state, essay) ? [true, []] : undefined));
 
 export async function overviewOf({ project, person, role }: PersonContext): Promise<Overview> {
   const suspects = role === 'reader' ? 0 : await countSuspects(project, person);
