@@ -8,6 +8,7 @@
     primary?: boolean;
     folder?: boolean;
     multiple?: boolean;
+    disabled?: boolean;
     onchoose(files: File[]): void;
   }
 
@@ -17,17 +18,20 @@
     primary = false,
     folder = false,
     multiple = false,
+    disabled = false,
     onchoose,
   }: Props = $props();
   let input: HTMLInputElement;
 
   function onchange() {
-    onchoose([...input.files!]);
+    if (input.files!.length) onchoose([...input.files!]);
     // Otherwise choosing the same file again, once it is corrected, would do nothing.
     input.value = '';
   }
 </script>
 
 {#if control}{@render control(() => input.click())}
-{:else}<button type="button" class={{ primary }} onclick={() => input.click()}>{label}</button>{/if}
+{:else}<button type="button" class={{ primary }} {disabled} onclick={() => input.click()}>
+    {label}
+  </button>{/if}
 <input bind:this={input} type="file" hidden {multiple} webkitdirectory={folder} {onchange} />

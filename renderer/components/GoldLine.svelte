@@ -2,11 +2,11 @@
   import type { GoldView } from '#shared/api/essays';
   import { formatValue, statusOf } from '#shared/domain/status';
   import { capitalised } from '#shared/domain/words';
-  import { session } from '../client/session.svelte';
+  import { traitOf } from '../client/project';
   import StatusTag from './StatusTag.svelte';
 
   let { gold }: { gold: GoldView } = $props();
-  const name = $derived(session.overview.traits.find(({ key }) => key === gold.trait)?.name ?? '');
+  const name = $derived(traitOf(gold.trait)?.name ?? '');
   const value = $derived(gold.score ?? gold.code);
 </script>
 

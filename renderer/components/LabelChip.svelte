@@ -1,8 +1,7 @@
 <!-- A label as its letter: dashed if only suggested, solid if checked, with a dot if changed. -->
 <script lang="ts">
   import type { UnitKind } from '#shared/domain/layout';
-  import { labelById } from '#shared/domain/scheme';
-  import { session } from '../client/session.svelte';
+  import { labelOf } from '../client/project';
 
   interface Props {
     kind: UnitKind;
@@ -13,7 +12,7 @@
   }
 
   let { kind, id, checked = true, changed = false }: Props = $props();
-  const label = $derived(id ? labelById(session.overview.schemes[kind], id) : undefined);
+  const label = $derived(id ? labelOf(kind, id) : undefined);
   const words = $derived(
     label ? `${label.name}${changed ? ', changed' : checked ? '' : ', suggested'}` : 'No label',
   );

@@ -1,14 +1,13 @@
 <!-- The labels of a scheme to pick from, with the definition of the one in use or pointed at. -->
 <script lang="ts">
   import type { UnitKind } from '#shared/domain/layout';
-  import { activeLabels } from '#shared/domain/scheme';
-  import { session } from '../client/session.svelte';
+  import { labelsFor } from '../client/project';
   import LabelChip from './LabelChip.svelte';
 
   let { kind, current, onpick }: { kind: UnitKind; current?: string; onpick(id: string): void } =
     $props();
   let pointed = $state<string>();
-  const labels = $derived(activeLabels(session.overview.schemes[kind]));
+  const labels = $derived(labelsFor(kind));
   const defined = $derived(labels.find(({ id }) => id === (pointed ?? current)));
 </script>
 

@@ -11,7 +11,7 @@
   const { traits } = $derived(session.overview);
 </script>
 
-<ul>
+<ul class="plain columns" style:--column="135px" style:--gap="6px">
   {#each reads as read (read.reader)}
     <li>
       <p class="soft">{read.name}</p>
@@ -40,14 +40,6 @@
 </ul>
 
 <style>
-  ul {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(135px, 1fr));
-    gap: 6px;
-    padding: 0;
-    list-style: none;
-  }
-
   li {
     padding: 8px 10px;
     border: 1px solid var(--line);

@@ -3,7 +3,15 @@
   import { count } from '#shared/domain/words';
   import Callout from './Callout.svelte';
 
-  let { essays, onreveal }: { essays: number; onreveal(): void } = $props();
+  interface Props {
+    /** Open to them, and so theirs to see if they ask. */
+    essays: number;
+    /** Assigned or begun, and so not shown until they submit. */
+    assigned?: number;
+    onreveal(): void;
+  }
+
+  let { essays, assigned, onreveal }: Props = $props();
 </script>
 
 {#if essays}
@@ -15,3 +23,4 @@
     another stays out of agreement.
   </Callout>
 {/if}
+{#if assigned}<Callout>Left out: {count(assigned, 'essay')} that you must read first.</Callout>{/if}

@@ -18,7 +18,7 @@
   );
   let time = $derived(shown?.points[0].time);
   let isDeleting = $state(false);
-  let problem = $state<string>();
+  let dialog: Dialog;
 
   async function restore() {
     const { folder } = await call('backups.restore', { project: shown.project, time });
@@ -26,23 +26,25 @@
   }
 
   async function change(work: Promise<void>) {
-    problem = await work.then(
-      () => undefined,
-      (error: Error) => error.message,
-    );
+    await dialog.attempt(() => work);
     isDeleting = false;
     session.changes++;
   }
 </script>
 
-<Dialog title="Backups" action={shown && 'Restore as a copy'} onsubmit={restore} {onclose}>
+<Dialog
+  bind:this={dialog}
+  title="Backups"
+  dismissal="Close"
+  action={shown && 'Restore as a copy'}
+  onsubmit={restore}
+  {onclose}
+>
   <p class="soft">
     An open project is backed up every ten minutes and when you close it, to {query.value?.folder}.
     Restoring makes a new project and leaves the present one as it is.
   </p>
-  {#if problem ?? query.value?.problem}<Callout tone="bad">
-      {problem ?? query.value?.problem}
-    </Callout>{/if}
+  {#if query.value?.problem}<Callout tone="bad">{query.value.problem}</Callout>{/if}
   {#if shown}
     <label class="field">
       Project

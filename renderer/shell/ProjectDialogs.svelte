@@ -86,10 +86,6 @@
 {/if}
 
 <style>
-  .place {
-    align-items: end;
-  }
-
   .place label {
     flex: 1;
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { grouped } from '#shared/domain/words';
   import { groupBy } from 'es-toolkit';
   import { call, session } from '../client/session.svelte';
   import { attempt } from '../client/toasts.svelte';
@@ -35,7 +36,7 @@
         >
           {title}
           {#if count && counts[count]}<span class="soft">
-              {counts[count].toLocaleString('en-US')}
+              {grouped(counts[count])}
             </span>{/if}
         </button>
       {/each}

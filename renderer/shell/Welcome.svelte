@@ -14,7 +14,7 @@
   title="Halfpoint"
   lead="Score how well essays are organized, correct their labels, see how far readers agree, and train a scorer on the result. Everything stays on this machine."
 >
-  <div class="starts">
+  <div class="columns" style:--column="230px" style:--gap="10px">
     <Choice
       title="Open the sample"
       detail="60 model-written essays to try everything on"
@@ -53,12 +53,6 @@
 </Doorway>
 
 <style>
-  .starts {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(230px, 100%), 1fr));
-    gap: 10px;
-  }
-
   .recent {
     gap: 6px;
   }

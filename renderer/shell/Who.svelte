@@ -20,7 +20,7 @@
   title="Who are you?"
   lead="Your work in {session.status?.project?.name} is saved under your name."
 >
-  <div class="people">
+  <div class="columns" style:--column="170px" style:--gap="10px">
     {#each people.value ?? [] as { key, name, role } (key)}
       <Choice
         title={name}
@@ -41,11 +41,3 @@
     </button>
   </p>
 </Doorway>
-
-<style>
-  .people {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(170px, 1fr));
-    gap: 10px;
-  }
-</style>

@@ -36,4 +36,4 @@ export async function openPacket(file: InputOf<'packets.open'>['file']): Promise
 }
 
 export const openChosenPacket = (files: File[]) =>
-  attempt(fileInputs(files).then(([file]) => file && openPacket(file)));
+  attempt(fileInputs(files).then(([file]) => openPacket(file)));

@@ -1,6 +1,9 @@
+/** "1,003". */
+export const grouped = (n: number): string => n.toLocaleString('en-US');
+
 /** "1 essay", "1,003 essays". */
 export function count(n: number, singular: string, plural = `${singular}s`): string {
-  return `${n.toLocaleString('en-US')} ${n === 1 ? singular : plural}`;
+  return `${grouped(n)} ${n === 1 ? singular : plural}`;
 }
 
 /** Made on first use: loading the locale data would add 25 ms to every command and thread. */

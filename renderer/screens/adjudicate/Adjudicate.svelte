@@ -6,6 +6,7 @@
   import { MAX_LABEL_DISPUTES } from '#shared/workflow/disputes';
   import { tick, untrack } from 'svelte';
   import { hasCommandKey, isTaken } from '../../client/keys';
+  import { mainTrait } from '../../client/project';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
@@ -23,7 +24,7 @@
   const waiting = $derived(queue.value ?? []);
   const withScores = $derived(waiting.filter(({ scores }) => scores).length);
   const labelsOnly = $derived(waiting.length - withScores);
-  const trait = $derived(session.overview.traits.find(({ asked }) => asked));
+  const trait = $derived(mainTrait());
 
   let verdict = $state.raw<Verdict>();
   /** Essays dealt with or skipped on this visit. They come round again only when asked for. */

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { activeLabels } from '#shared/domain/scheme';
   import { COMMAND_KEY, hasCommandKey, isTaken, releaseClicked } from '../../client/keys';
-  import { session } from '../../client/session.svelte';
+  import { labelTyped } from '../../client/project';
   import Callout from '../../components/Callout.svelte';
   import { moved } from '../../components/cursor';
   import EssayText from '../../components/EssayText.svelte';
@@ -56,10 +55,7 @@
   function handle(event: KeyboardEvent): boolean {
     const { key, shiftKey } = event;
     const nextTrait = verdict.activeTrait + (shiftKey ? -1 : 1);
-    const labels = verdict.hasLabels
-      ? activeLabels(session.overview.schemes[verdict.cursor.kind])
-      : [];
-    const label = labels.find(({ letter }) => letter === key.toUpperCase());
+    const label = verdict.hasLabels && labelTyped(verdict.cursor.kind, key);
     const cursor = verdict.hasLabels && moved(verdict.essay.layout, verdict.cursor, key);
     if (key === 'Enter') save();
     else if (key === '/') reasonField?.focus();

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { labelById } from '#shared/domain/scheme';
   import { capitalised, count } from '#shared/domain/words';
-  import { session } from '../../client/session.svelte';
+  import { labelOf } from '../../client/project';
   import LabelChip from '../../components/LabelChip.svelte';
   import LabelPalette from '../../components/LabelPalette.svelte';
   import type { Verdict } from './verdict.svelte';
@@ -19,14 +18,14 @@
 
 <section>
   <h2 aria-live="polite">{capitalised(kind)} {index + 1}</h2>
-  <div class="given">
+  <div class="columns" style:--column="135px" style:--gap="6px">
     {#each reads as { reader, name, labels } (reader)}
       {const id = $derived(labels[kind][index])}
       <button disabled={!id} onclick={() => verdict.label(id)}>
         <span class="soft">{name}</span>
         <span>
           <LabelChip {kind} {id} />
-          {id ? labelById(session.overview.schemes[kind], id).name : 'No label'}
+          {id ? labelOf(kind, id).name : 'No label'}
         </span>
       </button>
     {/each}
@@ -46,12 +45,6 @@
 </section>
 
 <style>
-  .given {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(135px, 1fr));
-    gap: 6px;
-  }
-
   button {
     display: grid;
     gap: 2px;

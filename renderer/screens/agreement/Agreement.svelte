@@ -1,14 +1,14 @@
 <script lang="ts">
   import { partTitle } from '#shared/agreement/views';
   import { listOf } from '#shared/domain/words';
-  import { saveFile } from '../../client/files';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
-  import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
+  import SetSelect from '../../components/SetSelect.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import { describeLeftOut } from '#shared/agreement/selection';
@@ -32,27 +32,16 @@
     readers: 'Readers',
     ...(labelling && { paragraph: 'Paragraph labels', sentence: 'Sentence labels' }),
   });
-
-  let saving = $state(false);
-  async function saveReport() {
-    saving = true;
-    await attempt(call('agreement.report', { trait: choices.trait, ...scope }).then(saveFile));
-    saving = false;
-  }
 </script>
 
 <Page title="Agreement" subtitle={scores.loading && scores.value ? 'Measuring…' : undefined}>
   {#snippet actions()}
     <TraitSelect bind:trait={choices.trait} />
-    {#if session.overview.sets.length > 1}
-      <select aria-label="Set" bind:value={choices.set}>
-        <option value={undefined}>All sets</option>
-        {#each session.overview.sets as set (set)}<option value={set}>{set}</option>{/each}
-      </select>
-    {/if}
-    {#if session.may('lead')}<button disabled={saving} onclick={saveReport}>
-        Save report
-      </button>{/if}
+    <SetSelect bind:set={choices.set} />
+    {#if session.may('lead')}<SaveButton
+        label="Save report"
+        make={() => call('agreement.report', { trait: choices.trait, ...scope })}
+      />{/if}
   {/snippet}
 
   {#if choices.readers}

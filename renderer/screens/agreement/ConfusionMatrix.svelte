@@ -63,6 +63,8 @@
 
 <style>
   table {
+    --across: 0px;
+    --down: 0px;
     width: auto;
     align-self: flex-start;
     border-collapse: separate;
@@ -71,7 +73,6 @@
 
   th,
   td {
-    padding: 0;
     border: 0;
     text-align: center;
   }

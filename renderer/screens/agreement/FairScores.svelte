@@ -1,11 +1,10 @@
 <script lang="ts">
   import { signed } from '#shared/agreement/metrics';
   import { decimal } from '#shared/domain/words';
-  import { saveFile } from '../../client/files';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
-  import { attempt } from '../../client/toasts.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
   import { agreementChoices, showEssays } from './choices';
 
   const choices = agreementChoices();
@@ -29,9 +28,7 @@
       </button>
     {/if}
     {#if session.may('lead')}
-      <button onclick={() => attempt(call('agreement.fairScores', scope).then(saveFile))}>
-        Save all as CSV
-      </button>
+      <SaveButton label="Save all as CSV" make={() => call('agreement.fairScores', scope)} />
     {/if}
   </div>
   {#if choices.showsFairScores}

@@ -11,7 +11,7 @@
 
 <section class="card stack" aria-label={view.title}>
   {#if controls}{@render controls()}{:else}<h2>{view.title}</h2>{/if}
-  <table>
+  <table style:--across="6px">
     <thead>
       <tr>
         {#each view.columns as column (column)}<th scope="col">{column}</th>{/each}
@@ -23,7 +23,7 @@
           <th scope="row">
             {#if essays?.length}
               <button
-                class="link"
+                class="link nowrap"
                 title="See these essays"
                 onclick={() => showEssays(heading, essays)}
               >
@@ -61,11 +61,6 @@
 </section>
 
 <style>
-  th,
-  td {
-    padding: 6px 12px 6px 0;
-  }
-
   .figure {
     white-space: nowrap;
   }

@@ -26,7 +26,7 @@
       {/if}
       Choose a bar to see its essays.
     </p>
-    <div class="readers">
+    <div class="columns" style:--column="330px" style:--gap="16px 36px">
       {#each sharing as { reader, used, drift } (reader)}
         <div role="group" aria-label={reader}>
           <h3>{reader}</h3>
@@ -47,12 +47,6 @@
 {#if part.profiles.some(({ severity }) => severity.value !== null)}<FairScores />{/if}
 
 <style>
-  .readers {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(330px, 1fr));
-    gap: 16px 36px;
-  }
-
   .charts {
     display: grid;
     grid-auto-columns: 125px;

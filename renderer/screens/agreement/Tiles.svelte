@@ -4,7 +4,7 @@
     $props();
 </script>
 
-<dl>
+<dl class="columns" style:--column="125px" style:--gap="8px">
   {#each tiles as { name, value, reading, hint } (name)}
     <div class="card" title={hint}>
       <dt class="soft small">{name}</dt>
@@ -14,12 +14,6 @@
 </dl>
 
 <style>
-  dl {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(112px, 1fr));
-    gap: 8px;
-  }
-
   .card {
     padding: 10px 12px;
   }

@@ -35,7 +35,7 @@
 </script>
 
 {#if extra === 'keys'}
-  <Dialog title="Keys" wide {onclose}>
+  <Dialog title="Keys" width={760} {onclose}>
     <dl>
       {#each KEYS as [keys, meaning] (meaning)}
         <dt>
@@ -46,7 +46,7 @@
     </dl>
   </Dialog>
 {:else if extra === 'guidelines'}
-  <Dialog title="Guidelines, version {session.overview.guideline.version}" wide {onclose}>
+  <Dialog title="Guidelines, version {session.overview.guideline.version}" width={760} {onclose}>
     <p class="guidelines">{session.overview.guideline.text}</p>
   </Dialog>
 {:else if extra === 'code'}
@@ -57,7 +57,7 @@
     {onclose}
   >
     {#each CODES as value (value)}
-      <label class="row">
+      <label>
         <input type="radio" name="code" {value} bind:group={code} />{CODE_NAMES[value]}
       </label>
     {/each}
@@ -71,7 +71,7 @@
     {onclose}
   >
     {#each FLAGS as value (value)}
-      <label class="row">
+      <label>
         <input type="radio" name="flag" {value} bind:group={flag.kind} />{FLAG_NAMES[value]}
       </label>
     {/each}

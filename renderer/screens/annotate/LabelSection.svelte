@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { labelById } from '#shared/domain/scheme';
   import { capitalised, count, listOf, percent } from '#shared/domain/words';
-  import { session } from '../../client/session.svelte';
+  import { labelOf } from '../../client/project';
   import LabelPalette from '../../components/LabelPalette.svelte';
   import Outline from '../../components/Outline.svelte';
   import type { ReadersDesk } from './desk.svelte';
@@ -10,7 +9,7 @@
   const labels = $derived(desk.labels!);
   const { kind, index } = $derived(desk.cursor);
   const { label, checked, changed, suggestion } = $derived(labels[kind][index]);
-  const nameOf = (id: string) => labelById(session.overview.schemes[kind], id).name;
+  const nameOf = (id: string) => labelOf(kind, id).name;
 
   const standing = $derived.by(() => {
     if (!label) return 'no label yet';

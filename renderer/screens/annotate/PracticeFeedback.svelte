@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatValue } from '#shared/domain/status';
   import { count } from '#shared/domain/words';
+  import { traitOf } from '../../client/project';
   import Callout from '../../components/Callout.svelte';
   import type { ReadersDesk } from './desk.svelte';
 
@@ -13,8 +14,7 @@
   {#each desk.reading!.feedback! as { trait, given, known, close, reason } (trait)}
     <Callout tone={close ? 'good' : 'warn'}>
       <strong>{given === known ? 'The same.' : close ? 'Close enough.' : 'Too far apart.'}</strong>
-      You gave {formatValue(given)} for {desk.traits.find(({ key }) => key === trait)?.name}; the
-      known score is
+      You gave {formatValue(given)} for {traitOf(trait)?.name}; the known score is
       {formatValue(known)}.
       {#if reason}<p>{reason}</p>{/if}
     </Callout>

@@ -16,7 +16,7 @@
   }
 </script>
 
-<Dialog title="Erase {essay.title} for good" action="Erase" onsubmit={erase} {onclose}>
+<Dialog title="Erase {essay.title} for good" action="Erase" danger onsubmit={erase} {onclose}>
   <p>
     The text of <strong>{essay.id}</strong>, all its scores, labels and notes, and its history are
     removed from the project.

@@ -19,15 +19,22 @@
   }
 </script>
 
-<Dialog title="History of {title}" action="Save as text" wide onsubmit={save} {onclose}>
+<Dialog
+  title="History of {title}"
+  action="Save as text"
+  dismissal="Close"
+  width={760}
+  onsubmit={save}
+  {onclose}
+>
   <Loaded query={history}>
     {#snippet children(entries)}
-      <table>
+      <table class="tall">
         <thead><tr><th>When</th><th>Who</th><th>What</th></tr></thead>
         <tbody>
           {#each entries as { time, who, what }, index (index)}
             <tr>
-              <td class="soft when">{dateAndTime(time)}</td>
+              <td class="soft nowrap">{dateAndTime(time)}</td>
               <td>{who}</td>
               <td>
                 {#each what as line, at (at)}<p>{line}</p>{/each}
@@ -39,13 +46,3 @@
     {/snippet}
   </Loaded>
 </Dialog>
-
-<style>
-  td {
-    vertical-align: top;
-  }
-
-  .when {
-    white-space: nowrap;
-  }
-</style>

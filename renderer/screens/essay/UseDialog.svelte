@@ -28,7 +28,7 @@
   {#each ESSAY_USES as value (value)}
     <label>
       <input type="radio" name="use" {value} bind:group={use} />
-      <span><strong>{USE_NAMES[value]}.</strong> <span class="soft">{MEANINGS[value]}</span></span>
+      {USE_NAMES[value]} <small>{MEANINGS[value]}</small>
     </label>
   {/each}
   {#if use === 'anchor' || use === 'practice'}
@@ -42,11 +42,3 @@
     </p>
   {/if}
 </Dialog>
-
-<style>
-  label:not(.field) {
-    display: flex;
-    align-items: baseline;
-    gap: 8px;
-  }
-</style>

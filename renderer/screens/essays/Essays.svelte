@@ -9,6 +9,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import Outline from '../../components/Outline.svelte';
   import Page from '../../components/Page.svelte';
+  import Pager from '../../components/Pager.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import StatusTag from '../../components/StatusTag.svelte';
   import { navigation } from '../../shell/navigation.svelte';
@@ -84,7 +85,7 @@
                   {#if settings.labelling}{@render heading('Outline', 'outline')}{/if}
                   {@render heading('Words', 'words', true)}
                   {@render heading('Status', 'status')}
-                  {#if seesAll}<th class="number">Readers</th>{/if}
+                  {#if seesAll}<th class="number">Scores given</th>{/if}
                   {@render heading(seesAll ? 'Gold' : 'Your score', 'score', true)}
                 </tr>
               </thead>
@@ -94,20 +95,20 @@
                     <td>
                       <button class="link" aria-label={row.title}>{row.title.split(' ')[1]}</button>
                     </td>
-                    <td class="opening">
+                    <td class="rest">
                       {#if row.flagged}<span class="tag bad">Flagged</span>{/if}
                       {#if row.use && row.use !== 'corpus'}<span class="tag">
                           {USE_NAMES[row.use]}
                         </span>{/if}
                       {row.id ?? ''} <span class="soft">{row.excerpt}</span>
                     </td>
-                    {#if sets.length}<td class="set">{row.set ?? ''}</td>{/if}
+                    {#if sets.length}<td class="set clipped">{row.set ?? ''}</td>{/if}
                     {#if settings.labelling}<td class="outline">
                         <Outline labels={row.outline} most={6} />
                       </td>{/if}
                     <td class="number">{row.words}</td>
                     <td><StatusTag status={row.status} /></td>
-                    {#if seesAll}<td class="number soft">
+                    {#if seesAll}<td class="number soft given">
                         {row.given.map(formatValue).join(' · ')}
                       </td>{/if}
                     <td class="number">
@@ -121,32 +122,13 @@
         {:else}
           <EmptyState title="No essay matches">Try fewer words or filters.</EmptyState>
         {/if}
-        {#if total > PAGE_SIZE || list.offset}
-          <div class="row">
-            <span class="soft push">
-              {list.offset + 1}–{list.offset + rows.length} of {total.toLocaleString('en-US')}
-            </span>
-            <button disabled={!list.offset} onclick={() => (list.offset -= PAGE_SIZE)}>
-              Previous
-            </button>
-            <button
-              disabled={list.offset + PAGE_SIZE >= total}
-              onclick={() => (list.offset += PAGE_SIZE)}
-            >
-              Next
-            </button>
-          </div>
-        {/if}
+        <Pager bind:offset={list.offset} size={PAGE_SIZE} {total} />
       {/snippet}
     </Loaded>
   {/if}
 </Page>
 
 <style>
-  .card {
-    padding: 2px 0;
-  }
-
   tbody tr {
     cursor: pointer;
   }
@@ -171,21 +153,12 @@
     content: ' ↓';
   }
 
-  .opening,
-  .set {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
-  .opening {
-    width: 100%;
-    min-width: 140px;
-    max-width: 0;
-  }
-
   .set {
     max-width: 120px;
+  }
+
+  .given {
+    white-space: normal;
   }
 
   .outline > :global(span) {

@@ -2,13 +2,14 @@
   import { scalePoints } from '#shared/domain/scale';
   import { ESSAY_STATUSES } from '#shared/domain/status';
   import { finalScale } from '#shared/domain/traitScales';
+  import { mainTrait, traitOf } from '../../client/project';
   import { Query } from '../../client/query.svelte';
   import { session } from '../../client/session.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import { USE_NAMES, type Filters } from './filters';
 
   let { filters = $bindable() }: { filters: Filters } = $props();
-  const { sets, columns, traits, counts } = $derived(session.overview);
+  const { sets, columns, counts } = $derived(session.overview);
   const seesAll = $derived(session.may('adjudicator'));
 
   let columnName = $state(filters.column?.name);
@@ -17,9 +18,7 @@
     columnName ? { column: columnName } : undefined,
   );
 
-  const trait = $derived(
-    traits.find(({ key, asked }) => (filters.trait ? key === filters.trait : asked)),
-  );
+  const trait = $derived(traitOf(filters.trait) ?? mainTrait());
   const statuses = $derived(
     Object.entries(ESSAY_STATUSES).filter(([status]) =>
       seesAll ? status !== 'submitted' : status === 'submitted' || status === 'toRead',
@@ -86,7 +85,7 @@
       </select>
     {/if}
     {#if counts.flags || filters.flagged}
-      <label class="row flag">
+      <label>
         <input
           type="checkbox"
           bind:checked={() => !!filters.flagged, (on) => (filters.flagged = on || undefined)}
@@ -107,9 +106,5 @@
 
   .row :global(select) {
     max-width: 130px;
-  }
-
-  .flag {
-    gap: 2px;
   }
 </style>

@@ -23,7 +23,7 @@
     <ScaleField bind:scale />
     <span class="soft small">For traits and sets that have no scores yet.</span>
   </div>
-  <div class="row fields">
+  <div class="row">
     <label class="field prompt">
       Prompt, for essays that bring none
       <textarea
@@ -40,7 +40,7 @@
       />
     </label>
   </div>
-  <label class="row">
+  <label>
     <input
       type="checkbox"
       checked={choices.whole !== true}
@@ -48,7 +48,7 @@
     />
     Set name blocks, titles and works cited apart from the body
   </label>
-  <label class="row">
+  <label>
     <input
       type="checkbox"
       checked={choices.maskNames !== false}
@@ -57,7 +57,7 @@
     Hide students’ names from readers
   </label>
   {#if differing}
-    <label class="row">
+    <label>
       <input
         type="checkbox"
         checked={choices.replace}
@@ -69,9 +69,6 @@
 </section>
 
 <style>
-  .fields {
-    align-items: start;
-  }
   .prompt {
     flex: 1;
   }

@@ -57,7 +57,7 @@
             aria-current={index === line.index}
             onclick={() => (chosen = index)}
           >
-            <strong>{student ?? id ?? source}</strong>
+            <strong class="clipped">{student ?? id ?? source}</strong>
             <span class="soft small">{count(paragraphs, 'paragraph')}, {count(words, 'word')}</span>
             {#each tags as tag (tag)}<span class={['tag', { warn: tag !== 'In the project' }]}>
                 {tag}
@@ -91,7 +91,7 @@
 <style>
   section {
     display: grid;
-    grid-template: 440px / 270px 1fr;
+    grid-template: 440px / min(270px, 40%) 1fr;
     padding: 0;
   }
   .list {
@@ -124,8 +124,5 @@
   }
   strong {
     display: block;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -60,7 +60,7 @@
     <p class="soft">This essay has no text.</p>
   {/each}
   {#if isWhole || blocks.some(({ number }) => !number)}
-    <label class="row small">
+    <label class="small">
       <input type="checkbox" checked={isWhole} onchange={ontoggle} />
       Set nothing apart in this essay
     </label>

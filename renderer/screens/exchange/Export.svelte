@@ -8,6 +8,7 @@
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
+  import SetSelect from '../../components/SetSelect.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import Gradebook from './Gradebook.svelte';
 
@@ -46,13 +47,7 @@
   </EmptyState>
 {:else}
   {#if session.overview.sets.length}
-    <label class="row">
-      Export
-      <select bind:value={set}>
-        <option value={undefined}>All essays</option>
-        {#each session.overview.sets as name (name)}<option value={name}>Set {name}</option>{/each}
-      </select>
-    </label>
+    <p class="row">Export <SetSelect bind:set /></p>
   {/if}
   <JobProgress kind="export" />
   {#if saved}
@@ -63,7 +58,7 @@
       </Callout>
     </div>
   {/if}
-  <div class="grid">
+  <div class="columns" style:--column="max(320px, 40%)">
     <section class="card stack">
       <h2>Scores</h2>
       <p class="soft">A spreadsheet of gold scores and each reader’s.</p>
@@ -72,7 +67,7 @@
           <option value="essay">A row for each essay</option>
           <option value="read">A row for each reader’s score</option>
         </select>
-        {#if per === 'essay'}<label class="row">
+        {#if per === 'essay'}<label>
             <input type="checkbox" bind:checked={text} /> With texts
           </label>{/if}
       </div>
@@ -87,7 +82,7 @@
         A page for each scored essay, with its score, what the rubric says of it and its checked
         labels. It names no reader.
       </p>
-      <label class="row">
+      <label>
         <input type="checkbox" bind:checked={readersNotes} /> Include the notes that readers wrote
       </label>
       <div class="row">{@render save('Save the pages', 'feedback')}</div>
@@ -131,12 +126,7 @@
 {/if}
 
 <style>
-  .grid {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 12px;
-  }
-  .grid > :global(section > :last-child) {
+  .columns > :global(section > :last-child) {
     margin-top: auto;
   }
 </style>

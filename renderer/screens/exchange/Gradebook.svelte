@@ -25,7 +25,7 @@
 
   async function onchoose(chosen: File[]) {
     const [file] = await fileInputs(chosen);
-    const view = file && (await attempt(call('gradebook.columns', { file })))?.value;
+    const view = (await attempt(call('gradebook.columns', { file })))?.value;
     if (view) [book, column] = [{ ...view, file }, view.likely];
   }
 

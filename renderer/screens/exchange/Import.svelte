@@ -74,7 +74,7 @@
       <FileButton label="Choose a folder…" folder {onchoose} />
     </div>
   </section>
-  <dl>
+  <dl class="columns" style:--column="max(260px, 40%)">
     {#each Object.entries(KINDS) as [kind, description] (kind)}
       <div>
         <dt><strong>{kind}</strong></dt>
@@ -95,11 +95,5 @@
   .isOver {
     border-color: var(--accent);
     background: var(--accent-wash);
-  }
-  dl {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 16px 32px;
-    padding: 8px 4px;
   }
 </style>

@@ -1,9 +1,8 @@
 <script lang="ts">
   import type { LabelView } from '#shared/api/importing';
   import { UNIT_KINDS } from '#shared/domain/layout';
-  import { activeLabels } from '#shared/domain/scheme';
   import { capitalised, count } from '#shared/domain/words';
-  import { session } from '../../client/session.svelte';
+  import { labelsFor } from '../../client/project';
   import type { Draft } from './draft.svelte';
 
   let { draft, labels }: { draft: Draft; labels: LabelView[] } = $props();
@@ -14,7 +13,7 @@
 
 <section class="card stack">
   <h3>Which of this project’s labels does each one mean?</h3>
-  <div class="grid">
+  <div class="columns" style:--column="190px" style:--gap="12px">
     {#each labels as { name, spans, target } (name)}
       <label class="field">
         <span><strong>{name}</strong> <span class="soft small">{count(spans, 'span')}</span></span>
@@ -22,7 +21,7 @@
           <option value="" disabled>Choose…</option>
           {#each UNIT_KINDS as kind (kind)}
             <optgroup label="{capitalised(kind)} labels">
-              {#each activeLabels(session.overview.schemes[kind]) as label (label.id)}
+              {#each labelsFor(kind) as label (label.id)}
                 <option value="{kind}:{label.letter}">{label.name} ({kind})</option>
               {/each}
             </optgroup>
@@ -33,11 +32,3 @@
     {/each}
   </div>
 </section>
-
-<style>
-  .grid {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(190px, 1fr));
-    gap: 12px;
-  }
-</style>

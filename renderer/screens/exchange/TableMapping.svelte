@@ -55,12 +55,12 @@
   {#if table.role === 'essays'}
     <details open={table.columns.length <= 12}>
       <summary>What its {count(table.columns.length, 'column')} hold</summary>
-      <table>
+      <table class="dense">
         <tbody>
           {#each table.columns as { name, samples, as }, i (i)}
             <tr>
               <th scope="row">{name}</th>
-              <td class="soft samples">{samples.join(' · ') || 'Empty'}</td>
+              <td class="soft rest">{samples.join(' · ') || 'Empty'}</td>
               <td>
                 <div class="use">
                   <select
@@ -113,17 +113,6 @@
   }
   th {
     min-width: 130px;
-  }
-  th,
-  td {
-    padding-block: 4px;
-  }
-  .samples {
-    width: 100%;
-    max-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .use {
     display: flex;

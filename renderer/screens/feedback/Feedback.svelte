@@ -35,7 +35,7 @@
         {#each scores as part, at (at)}
           <OwnScores {part} trait={choices.trait} namesScale={scores.length > 1} />
         {/each}
-        <div class="cards">
+        <div class="columns">
           {#if furthest.length > 0}
             <section class="card stack">
               <h2>Worth a second look</h2>
@@ -94,12 +94,3 @@
     {/snippet}
   </Loaded>
 </Page>
-
-<style>
-  .cards {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(320px, 1fr));
-    align-items: start;
-    gap: 18px;
-  }
-</style>

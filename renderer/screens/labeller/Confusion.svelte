@@ -1,10 +1,9 @@
 <script lang="ts">
   import { UNIT_KINDS } from '#shared/domain/layout';
-  import { activeLabels } from '#shared/domain/scheme';
   import { capitalised, count, percent } from '#shared/domain/words';
   import { sumBy } from 'es-toolkit';
+  import { labelsFor } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { session } from '../../client/session.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { navigation } from '../../shell/navigation.svelte';
@@ -20,7 +19,7 @@
     <div class="row kinds">
       {#each kinds as kind (kind)}
         {const cells = $derived(confusion[kind])}
-        {const labels = $derived(activeLabels(session.overview.schemes[kind]))}
+        {const labels = $derived(labelsFor(kind))}
         {const total = $derived(totalOf(cells.flat()))}
         <div class="stack">
           <p>

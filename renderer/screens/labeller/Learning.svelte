@@ -2,6 +2,7 @@
   import { UNIT_KINDS } from '#shared/domain/layout';
   import { capitalised, count, decimal, percent } from '#shared/domain/words';
   import { describeTrial } from '#shared/labelling/learned/verdict';
+  import { isRunning } from '../../client/project';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
   import { attempt, toasts } from '../../client/toasts.svelte';
@@ -19,7 +20,7 @@
 
 <Loaded {query}>
   {#snippet children({ trials, corrections, waiting })}
-    <div class="kinds">
+    <div class="columns">
       {#each UNIT_KINDS as kind (kind)}
         {const { heldOut, verdict } = $derived(trials[kind])}
         <section class="card stack" aria-label="{capitalised(kind)}s">
@@ -61,10 +62,7 @@
           search and scoring models use the rules’ suggestions for it.
         </p>
         <div class="row">
-          <button
-            disabled={session.jobs.some(({ kind }) => kind === 'suggest')}
-            onclick={suggestAll}
-          >
+          <button disabled={isRunning('suggest')} onclick={suggestAll}>
             Suggest for {count(waiting, 'essay')} now
           </button>
           <JobProgress kind="suggest" />
@@ -73,11 +71,3 @@
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  .kinds {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(320px, 1fr));
-    gap: 18px;
-  }
-</style>

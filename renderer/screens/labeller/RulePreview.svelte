@@ -1,19 +1,17 @@
 <!-- What the rules would label differently if these edits were saved. -->
 <script lang="ts">
-  import { labelById } from '#shared/domain/scheme';
   import { count } from '#shared/domain/words';
   import type { RuleChange } from '#shared/labelling/audit';
   import { sumBy } from 'es-toolkit';
+  import { labelOf } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { session } from '../../client/session.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import type { Draft } from './draft';
 
   let { rules }: { rules: Draft } = $props();
   const query = new Query('rules.preview', () => ({ rules }));
 
-  const nameOf = ({ kind }: RuleChange, id: string) =>
-    labelById(session.overview.schemes[kind], id).name;
+  const nameOf = ({ kind }: RuleChange, id: string) => labelOf(kind, id).name;
   const unitsIn = (changes: RuleChange[], kind: RuleChange['kind']) =>
     count(
       sumBy(changes, (change) => (change.kind === kind ? change.count : 0)),
@@ -49,7 +47,7 @@
               {#if change.broken}<span class="tag bad">{change.broken} made wrong</span>{/if}
             </summary>
             <ul class="soft">
-              {#each change.examples as text, at (at)}<li>{text}</li>{/each}
+              {#each change.examples as text, at (at)}<li class="quoted">{text}</li>{/each}
             </ul>
           </details>
         {/each}
@@ -75,9 +73,5 @@
 
   details {
     padding: 2px;
-  }
-
-  li {
-    font: 15px/1.5 var(--serif);
   }
 </style>

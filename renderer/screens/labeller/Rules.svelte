@@ -1,6 +1,6 @@
 <script lang="ts">
   import { labelById } from '#shared/domain/scheme';
-  import { count } from '#shared/domain/words';
+  import { count, grouped } from '#shared/domain/words';
   import { WHOLE_RULE } from '#shared/labelling/audit';
   import { DEFAULT_RULES } from '#shared/labelling/rules';
   import { isEqual } from 'es-toolkit';
@@ -76,7 +76,7 @@
                   <span aria-hidden="true"><LabelChip kind="sentence" id={label} /></span>
                   {nameOf(label)}
                   <span class="push soft small" aria-hidden="true" title="Sentences that it labels">
-                    {whole?.fired.toLocaleString('en-US')}
+                    {whole && grouped(whole.fired)}
                   </span>
                 </button>
               {/each}
@@ -145,15 +145,5 @@
 
   .list [aria-pressed='true'] {
     background: var(--accent-wash);
-  }
-
-  .sides :global(td),
-  .sides :global(th) {
-    padding: 3px 8px;
-  }
-
-  .sides :global(input[type='number']) {
-    min-height: 28px;
-    padding-block: 2px;
   }
 </style>

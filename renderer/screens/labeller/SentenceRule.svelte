@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { capitalised, count, percent } from '#shared/domain/words';
+  import { capitalised, count, grouped, percent } from '#shared/domain/words';
   import { ANY_OF, WHOLE_RULE, type Firing } from '#shared/labelling/audit';
   import { phraseClue, SIGNS } from '#shared/labelling/rules';
   import { session } from '../../client/session.svelte';
   import { phrasesIn, type DraftRule } from './draft';
   import FiringCells from './FiringCells.svelte';
+  import PointsCell from './PointsCell.svelte';
 
   interface Props {
     rule: DraftRule;
@@ -29,30 +30,16 @@
   }
 </script>
 
-{#snippet points(of: string, get: () => number, set: (points: number) => void)}
-  <td>
-    <input
-      type="number"
-      min="0"
-      max="100"
-      step="any"
-      aria-label="Points for {of}"
-      {disabled}
-      bind:value={get, (value) => set(value ?? 0)}
-    />
-  </td>
-{/snippet}
-
 <section class="stack" aria-label="Rule for {name}">
   <p>
     <strong>{name}</strong> goes to {count(whole?.fired ?? 0, 'sentence')}.
     {#if whole?.checked}
-      People checked {whole.checked.toLocaleString('en-US')} of them and overruled {percent(
+      People checked {grouped(whole.checked)} of them and overruled {percent(
         whole.overruled / whole.checked,
       )}.
     {/if}
   </p>
-  <table>
+  <table class="dense">
     <thead>
       <tr>
         <th>Clue</th><th>Points</th><th class="number">Fires</th>
@@ -67,11 +54,7 @@
         {const clue = $derived(phraseClue(word[0]))}
         <tr>
           <th>{clue}</th>
-          {@render points(
-            clue,
-            () => word[1],
-            (value) => (word[1] = value),
-          )}
+          <PointsCell {clue} bind:points={() => word[1], (points) => (word[1] = points)} />
           <FiringCells
             name={clue}
             firing={firings?.[clue]}
@@ -108,11 +91,7 @@
       {#each signs as [sign, clue] (sign)}
         <tr>
           <th class={{ soft: !rule[sign] }}>{capitalised(clue)}</th>
-          {@render points(
-            clue,
-            () => rule[sign],
-            (value) => (rule[sign] = value),
-          )}
+          <PointsCell {clue} bind:points={() => rule[sign], (points) => (rule[sign] = points)} />
           <FiringCells
             name={clue}
             firing={firings?.[clue]}
@@ -133,11 +112,10 @@
             ></textarea>
           </label>
         </th>
-        {@render points(
-          'any of these',
-          () => rule.anyOfPoints,
-          (value) => (rule.anyOfPoints = value),
-        )}
+        <PointsCell
+          clue="any of these"
+          bind:points={() => rule.anyOfPoints, (points) => (rule.anyOfPoints = points)}
+        />
         <FiringCells
           name="a listed phrase"
           firing={firings?.[ANY_OF]}

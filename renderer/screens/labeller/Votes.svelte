@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { activeLabels, labelById } from '#shared/domain/scheme';
   import type { Firing } from '#shared/labelling/audit';
   import type { Rules, Vote } from '#shared/labelling/rules';
+  import { labelOf, labelsFor } from '../../client/project';
   import { session } from '../../client/session.svelte';
   import LabelChoice from '../../components/LabelChoice.svelte';
   import FiringCells from './FiringCells.svelte';
+  import PointsCell from './PointsCell.svelte';
 
   type Paragraphs = Rules['paragraphs'];
   let {
@@ -18,9 +19,9 @@
     ['middle', 'Being in the middle'],
     ['last', 'Being the last paragraph'],
   ] as const;
-  const scheme = $derived(session.overview.schemes.sentence);
+
   const silent = $derived(
-    activeLabels(scheme).filter(({ id }) => !paragraphs.votes.some(({ from }) => from === id)),
+    labelsFor('sentence').filter(({ id }) => !paragraphs.votes.some(({ from }) => from === id)),
   );
 
   function nameOf({ from, amongFirst, amongLast }: Vote): string {
@@ -29,13 +30,13 @@
       : amongLast
         ? ` in the last ${amongLast}`
         : '';
-    return `Each ${labelById(scheme, from).name}${where}`;
+    return `Each ${labelOf('sentence', from).name}${where}`;
   }
 </script>
 
 <section class="stack" aria-label="Rules for paragraphs">
   <p>A paragraph’s place and each of its sentences vote for its label.</p>
-  <table>
+  <table class="dense">
     <thead>
       <tr>
         <th>Clue</th><th>Votes for</th><th>Points</th><th class="number">Fires</th>
@@ -63,17 +64,10 @@
               <LabelChoice kind="paragraph" {name} bind:value={vote.to} />
             </fieldset>
           </td>
-          <td>
-            <input
-              type="number"
-              min="0"
-              max="100"
-              step="any"
-              aria-label="Points for {name}"
-              disabled={!session.may('lead')}
-              bind:value={() => vote.points, (value) => (vote.points = value ?? 0)}
-            />
-          </td>
+          <PointsCell
+            clue={name}
+            bind:points={() => vote.points ?? 1, (points) => (vote.points = points)}
+          />
           <FiringCells
             {name}
             firing={firings?.[at]}

@@ -10,9 +10,10 @@
     SIGNIFICANT,
   } from '#shared/learning/evaluation/report';
   import type { Tests } from '#shared/learning/evaluation/results';
+  import { dateAndTime } from '../../client/dates';
   import { Query } from '../../client/query.svelte';
   import Loaded from '../../components/Loaded.svelte';
-  import { runTitle, when } from './words';
+  import { runTitle } from './words';
 
   /** At least two, the newest first. */
   let { runs }: { runs: RunListing[] } = $props();
@@ -43,7 +44,7 @@
         bind:value={() => pick.run, (run) => (chosen[at].run = run)}
       >
         {#each runs as run (run.key)}
-          <option value={run.key}>{runTitle(run)}, {run.arm}, {when(run.time)}</option>
+          <option value={run.key}>{runTitle(run)}, {run.arm}, {dateAndTime(run.time)}</option>
         {/each}
       </select>
       <select

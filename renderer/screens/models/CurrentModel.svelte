@@ -3,37 +3,55 @@
   import { count } from '#shared/domain/words';
   import { describeLeftOut } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES } from '#shared/learning/evaluation/splits';
+  import { dateAndTime } from '../../client/dates';
+  import { fileInputs } from '../../client/files';
+  import { isRunning } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { session } from '../../client/session.svelte';
+  import { call, session } from '../../client/session.svelte';
+  import { attempt } from '../../client/toasts.svelte';
+  import FileButton from '../../components/FileButton.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import Reading from './run/Reading.svelte';
   import ResultTable from './run/ResultTable.svelte';
   import TrainForm from './TrainForm.svelte';
   import UnscoredEssays from './UnscoredEssays.svelte';
-  import { when } from './words';
 
   let { overview }: { overview: ModelsOverview } = $props();
   const { current, scored, leftOut, trait } = $derived(overview);
   const measured = new Query('runs.get', () => (current?.run ? { run: current.run } : undefined));
   const run = $derived(measured.value?.key === current?.run ? measured.value : undefined);
+
+  async function load(chosen: File[]) {
+    const [file] = await fileInputs(chosen);
+    await attempt(call('models.load', { trait, file }), 'It is now the current model.');
+  }
 </script>
 
 <section class="card stack" aria-label="Current model">
   <div class="row">
-    <h2>{current?.system ?? 'No model yet'}</h2>
+    <h2>{current ? `Current model: ${current.system}` : 'No model yet'}</h2>
     {#if current?.trained}
       <span class={['tag', current.stale ? 'warn' : 'good']}>
         {current.stale ? 'Out of date' : 'Up to date'}
       </span>
     {/if}
-    {#if session.jobs.some(({ kind }) => kind === 'upkeep')}<span class="soft">
-        Learning in the background…
-      </span>{/if}
+    {#if isRunning('upkeep')}<span class="soft"> Learning in the background…</span>{/if}
+    {#if session.may('lead')}
+      <span class="row push">
+        {#if current}<SaveButton
+            label="Save to a file"
+            title="It holds no student’s text."
+            make={() => call('models.save', { trait })}
+          />{/if}
+        <FileButton label="Use a saved model…" onchoose={load} />
+      </span>
+    {/if}
   </div>
   <p class="soft">
     {#if current?.trained}
-      Trained on {count(current.trained.essays, 'essay')}, {when(current.trained.time)}.
+      Trained on {count(current.trained.essays, 'essay')}, {dateAndTime(current.trained.time)}.
       {describeLeftOut(current.trained.leftOut)}
       {#if current.stale}The gold scores or labels have changed since; {count(
           scored,

@@ -6,7 +6,8 @@
   import { describeLeftOut } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES, SPLITS } from '#shared/learning/evaluation/splits';
   import { maxBy } from 'es-toolkit';
-  import { call, session } from '../../client/session.svelte';
+  import { isRunning } from '../../client/project';
+  import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
@@ -27,7 +28,7 @@
   const problem = $derived(
     neediest ? shortfall(neediest, trainable) : 'Choose at least one system.',
   );
-  const isBusy = $derived(session.jobs.some(({ kind }) => kind === 'evaluate'));
+  const isBusy = $derived(isRunning('evaluate'));
 
   async function run(event: SubmitEvent) {
     event.preventDefault();

@@ -1,12 +1,15 @@
 <script lang="ts">
+  import { grouped } from '#shared/domain/words';
   import { figure } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES } from '#shared/learning/evaluation/splits';
   import { minBy } from 'es-toolkit';
+  import { dateAndTime } from '../../client/dates';
   import { Query } from '../../client/query.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import CompareRuns from './CompareRuns.svelte';
-  import { runTitle, when } from './words';
+  import MeasureHeading from './run/MeasureHeading.svelte';
+  import { runTitle } from './words';
 
   let { trait }: { trait: string } = $props();
   const query = new Query('runs.list', () => ({ trait }));
@@ -26,9 +29,9 @@
               <th>Run</th>
               <th>Split and labels</th>
               <th class="number">Essays</th>
-              <th>Least error</th>
-              <th class="number">S3</th>
-              <th class="number">QWK</th>
+              <th>Best system</th>
+              <MeasureHeading measure="s3" />
+              <MeasureHeading measure="qwk" />
             </tr>
           </thead>
           <tbody>
@@ -40,10 +43,10 @@
                     {runTitle(run)}
                   </button>
                   {#if run.stale}<span class="tag">Older data</span>{/if}
-                  <div class="soft small">{when(run.time)}</div>
+                  <div class="soft small">{dateAndTime(run.time)}</div>
                 </td>
-                <td>{SPLIT_NAMES[run.split]}; {run.arm}</td>
-                <td class="number">{run.essays.toLocaleString('en-US')}</td>
+                <td>{SPLIT_NAMES[run.split]}, {run.arm} labels</td>
+                <td class="number">{grouped(run.essays)}</td>
                 <td>{best?.system}</td>
                 <td class="number">{figure(best?.s3)}</td>
                 <td class="number">{figure(best?.qwk)}</td>

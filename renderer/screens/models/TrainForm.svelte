@@ -2,9 +2,9 @@
   import type { ModelsOverview } from '#shared/api/models';
   import { DEFAULT_SYSTEM, MAIN_SYSTEMS, shortfall, systemNamed } from '#shared/learning/catalogue';
   import { union } from 'es-toolkit';
-  import { fileInputs, saveFile } from '../../client/files';
   import { ARMS, type Arm } from '#shared/learning/evaluation/dataset';
-  import { call, session } from '../../client/session.svelte';
+  import { isRunning } from '../../client/project';
+  import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
   import DataFields from './DataFields.svelte';
@@ -20,8 +20,7 @@
   );
   const perSet = $derived(chosen.perSet ?? current?.trained?.perSet ?? false);
   const problem = $derived(shortfall(info, trainable));
-  const isBusy = $derived(session.jobs.some(({ kind }) => kind === 'train'));
-  let picker: HTMLInputElement;
+  const isBusy = $derived(isRunning('train'));
 
   function train(event: SubmitEvent) {
     event.preventDefault();
@@ -29,12 +28,6 @@
       call('models.train', { trait, system: info.name, arm, perSet }),
       `${info.name} is trained.`,
     );
-  }
-
-  async function load() {
-    const [file] = await fileInputs(picker.files ?? []);
-    picker.value = '';
-    if (file) await attempt(call('models.load', { trait, file }), 'It is now the current model.');
   }
 </script>
 
@@ -50,25 +43,6 @@
     bind:perSet={() => perSet, (value) => (chosen.perSet = value)}
   />
   <button class="primary" disabled={!!problem || isBusy}>{current ? 'Retrain' : 'Train'}</button>
-  <span class="row push">
-    {#if current}
-      <button
-        type="button"
-        title="It holds no student’s text."
-        onclick={() => attempt(call('models.save', { trait }).then(saveFile))}
-      >
-        Save to a file
-      </button>
-    {/if}
-    <button type="button" onclick={() => picker.click()}>Use a saved model…</button>
-    <input bind:this={picker} type="file" hidden onchange={load} />
-  </span>
 </form>
 <p class="soft small">{info.summary}</p>
 {#if problem}<Callout>{problem}</Callout>{/if}
-
-<style>
-  form {
-    align-items: flex-end;
-  }
-</style>

@@ -1,18 +1,17 @@
 <script lang="ts">
   import type { SCORE_ORDERS } from '#shared/api/models';
   import { formatScore } from '#shared/domain/scale';
-  import { count, decimal } from '#shared/domain/words';
-  import { saveFile } from '../../client/files';
+  import { decimal } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
   import { call } from '../../client/session.svelte';
-  import { attempt } from '../../client/toasts.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Outline from '../../components/Outline.svelte';
+  import Pager from '../../components/Pager.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import FlagTags from './FlagTags.svelte';
-  import Pager from './Pager.svelte';
 
   let { trait }: { trait: string } = $props();
 
@@ -43,18 +42,13 @@
         <option value="lowest">Lowest first</option>
         <option value="highest">Highest first</option>
       </select>
-      <button onclick={() => attempt(call('models.exportScores', { trait }).then(saveFile))}>
-        Save as CSV
-      </button>
+      <SaveButton make={() => call('models.exportScores', { trait })} />
     {/if}
   </div>
   <JobProgress kind="score" />
   <Loaded {query}>
     {#snippet children({ rows, total, queued, assigned })}
-      <RevealNotice essays={queued} onreveal={() => (view.reveal = true)} />
-      {#if assigned}
-        <p class="soft">Not shown: {count(assigned, 'essay')} that you must read first.</p>
-      {/if}
+      <RevealNotice essays={queued} {assigned} onreveal={() => (view.reveal = true)} />
       {#if total}
         <p class="soft">
           These are the model’s, and never become gold. A person’s score should fall inside the

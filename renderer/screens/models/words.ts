@@ -1,10 +1,6 @@
 import type { RunListing } from '#shared/api/runs';
 import { count, listOf } from '#shared/domain/words';
 
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
-export const when = (time: number): string => moment.format(time);
-
 export const runTitle = ({ name, systems }: RunListing): string =>
   name ??
   (systems.length > 4

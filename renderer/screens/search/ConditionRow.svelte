@@ -1,8 +1,7 @@
 <script lang="ts">
-  import { activeLabels, labelById } from '#shared/domain/scheme';
   import { labelKindOf, STANDINGS, TESTS } from '#shared/search/pattern';
   import type { Condition, Target, TestName } from '#shared/search/pattern';
-  import { session } from '../../client/session.svelte';
+  import { labelOf, labelsFor } from '../../client/project';
 
   interface Props {
     target: Target;
@@ -15,7 +14,7 @@
 
   let { target, condition, people, number, onremove }: Props = $props();
   const { takes } = $derived(TESTS[condition.test]);
-  const scheme = $derived(session.overview.schemes[labelKindOf(target, condition.test)]);
+  const kind = $derived(labelKindOf(target, condition.test));
   const tests = $derived(
     Object.entries(TESTS).filter(([, { targets }]) => targets.includes(target)),
   );
@@ -66,10 +65,10 @@
       <select
         class={{ more: at && !id }}
         aria-label={at ? `Label ${at + 1} of condition ${number}` : name}
-        bind:value={() => id && labelById(scheme, id).id, (chosen) => setLabel(at, chosen)}
+        bind:value={() => id && labelOf(kind, id).id, (chosen) => setLabel(at, chosen)}
       >
         <option value="">{id ? '(remove)' : at ? `${joint}…` : 'choose…'}</option>
-        {#each activeLabels(scheme) as label (label.id)}<option value={label.id}>
+        {#each labelsFor(kind) as label (label.id)}<option value={label.id}>
             {label.name}
           </option>{/each}
       </select>

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { InputOf } from '#shared/api/table';
   import type { UnitKind } from '#shared/domain/layout';
-  import { activeLabels, labelById } from '#shared/domain/scheme';
-  import { count } from '#shared/domain/words';
+  import { count, grouped } from '#shared/domain/words';
   import { sumBy } from 'es-toolkit';
+  import { labelOf, labelsFor } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { call, session } from '../../client/session.svelte';
+  import { call } from '../../client/session.svelte';
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -16,7 +16,7 @@
     onclose,
   }: { kind: UnitKind; choice: InputOf<'search.preview'>; onclose(): void } = $props();
   const query = new Query('search.preview', () => choice);
-  const scheme = $derived(session.overview.schemes[kind]);
+
   let label = $state('');
 
   const relabel = () =>
@@ -28,7 +28,7 @@
     New label
     <select required bind:value={label}>
       <option value="">choose…</option>
-      {#each activeLabels(scheme) as { id, name } (id)}<option value={id}>{name}</option>{/each}
+      {#each labelsFor(kind) as { id, name } (id)}<option value={id}>{name}</option>{/each}
     </select>
   </label>
   <Loaded {query}>
@@ -39,9 +39,9 @@
         <tbody>
           {#each from as row (row.label)}
             <tr>
-              <td>{labelById(scheme, row.label).name}</td>
-              <td>{row.label === label ? 'Confirmed' : label && labelById(scheme, label).name}</td>
-              <td class="number">{row.count.toLocaleString('en-US')}</td>
+              <td>{labelOf(kind, row.label).name}</td>
+              <td>{row.label === label ? 'Confirmed' : label && labelOf(kind, label).name}</td>
+              <td class="number">{grouped(row.count)}</td>
             </tr>
           {/each}
         </tbody>

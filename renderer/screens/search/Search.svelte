@@ -1,11 +1,11 @@
 <script lang="ts">
   import { PAGE, type Hit } from '#shared/api/search';
-  import { activeLabels, labelById } from '#shared/domain/scheme';
   import { count } from '#shared/domain/words';
   import { isComplete, labelKindOf, TARGETS, TESTS } from '#shared/search/pattern';
   import type { Pattern, Target } from '#shared/search/pattern';
+  import { labelOf, labelsFor } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { call, session } from '../../client/session.svelte';
+  import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
@@ -13,6 +13,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import Outline from '../../components/Outline.svelte';
   import Page from '../../components/Page.svelte';
+  import Pager from '../../components/Pager.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import ConditionRow from './ConditionRow.svelte';
@@ -26,7 +27,7 @@
     view: { of: '', offset: 0, except: [] as string[] },
   });
   const { pattern, reveal } = $derived(search);
-  const { schemes } = $derived(session.overview);
+
   const asked = $derived(JSON.stringify(pattern));
   const { offset, except } = $derived(
     search.view.of === asked ? search.view : { offset: 0, except: [] as string[] },
@@ -45,7 +46,7 @@
       conditions.every(
         ({ test, value }) =>
           test === 'standing' ||
-          activeLabels(schemes[labelKindOf(target, test)]).some(({ id }) => id === value),
+          labelsFor(labelKindOf(target, test)).some(({ id }) => id === value),
       ),
     ),
   );
@@ -104,8 +105,7 @@
 
   {#if undo}
     <Callout tone="good">
-      You relabelled {count(undo.units, undo.kind)} as {labelById(schemes[undo.kind], undo.label)
-        .name}.
+      You relabelled {count(undo.units, undo.kind)} as {labelOf(undo.kind, undo.label).name}.
       <button
         class="link"
         onclick={() => attempt(call('search.undo', { time: undo.time }), 'Undone.')}
@@ -143,18 +143,14 @@
             {/if}
           {/if}
         </div>
-        {#if withheld.queued}<RevealNotice
-            essays={withheld.queued}
-            onreveal={() => (search.reveal = true)}
-          />{/if}
-        {#if withheld.assigned}
-          <Callout>
-            Not searched: {count(withheld.assigned, 'essay')} that you have yet to read.
-          </Callout>
-        {/if}
+        <RevealNotice
+          essays={withheld.queued}
+          assigned={withheld.assigned}
+          onreveal={() => (search.reveal = true)}
+        />
         {#if hits.length}
-          <div class="card results">
-            <table aria-label="Results">
+          <div class="card">
+            <table class="tall" aria-label="Results">
               <tbody>
                 {#each hits as hit (hit.id)}
                   {const place = $derived(target === 'essay' ? '' : `${target} ${hit.index + 1}`)}
@@ -188,31 +184,18 @@
                         {const [{ label, checked, changed }] = $derived(hit.labels)}
                         <LabelChip kind={target} id={label} {checked} {changed} />
                         {#if hit.suggested}<p class="soft small">
-                            was {labelById(schemes[target], hit.suggested).name}
+                            was {labelOf(target, hit.suggested).name}
                           </p>{/if}
                       {/if}
                     </td>
-                    <td class="prose">{hit.text}</td>
+                    <td class="quoted">{hit.text}</td>
                   </tr>
                 {/each}
               </tbody>
             </table>
           </div>
         {/if}
-        {#if total > PAGE || offset}
-          <div class="row">
-            <button disabled={!offset} onclick={() => setView({ offset: offset - PAGE })}>
-              Previous
-            </button>
-            <span class="soft">Page {offset / PAGE + 1} of {Math.ceil(total / PAGE)}</span>
-            <button
-              disabled={offset + PAGE >= total}
-              onclick={() => setView({ offset: offset + PAGE })}
-            >
-              Next
-            </button>
-          </div>
-        {/if}
+        <Pager bind:offset={() => offset, (offset) => setView({ offset })} size={PAGE} {total} />
       {/snippet}
     </Loaded>
   {/if}
@@ -227,14 +210,6 @@
 {/if}
 
 <style>
-  .results {
-    padding: 4px 8px;
-  }
-
-  td {
-    vertical-align: top;
-  }
-
   .tight {
     width: 0;
     white-space: nowrap;
@@ -242,10 +217,5 @@
 
   .outline {
     width: 190px;
-  }
-
-  .prose {
-    font: 16px/1.5 var(--serif);
-    overflow-wrap: anywhere;
   }
 </style>

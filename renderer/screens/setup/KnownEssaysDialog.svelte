@@ -5,7 +5,6 @@
   import { formatValue } from '#shared/domain/status';
   import { Query } from '../../client/query.svelte';
   import { call } from '../../client/session.svelte';
-  import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import EssayText from '../../components/EssayText.svelte';
   import StatusTag from '../../components/StatusTag.svelte';
@@ -22,24 +21,20 @@
   }));
   const offered = new Query('essays.candidates', () => ({ trait, perScore: PER_SCORE }));
   let reading = $state<string>();
-  let problem = $state<string>();
+  let dialog: Dialog;
   const opened = new Query('essays.get', () => (reading ? { essay: reading } : undefined));
 
-  async function set({ key }: EssayRow, use: EssayUse) {
-    problem = await call('essays.setUse', { essay: key, use }).then(
-      () => undefined,
-      (error: Error) => error.message,
-    );
-  }
+  const set = ({ key }: EssayRow, use: EssayUse) =>
+    dialog.attempt(() => call('essays.setUse', { essay: key, use }));
 </script>
 
 {#snippet list(rows: EssayRow[], action: string, to: EssayUse)}
-  <table>
+  <table class="dense">
     <tbody>
       {#each rows as row (row.key)}
         <tr>
           <th class="number">{row.value === undefined ? '' : formatValue(row.value)}</th>
-          <td class="opening">
+          <td class="rest">
             <button
               type="button"
               class="link"
@@ -65,8 +60,7 @@
   </table>
 {/snippet}
 
-<Dialog title="Choose {use} essays" wide {onclose}>
-  {#if problem}<Callout tone="bad">{problem}</Callout>{/if}
+<Dialog bind:this={dialog} title="Choose {use} essays" width={760} {onclose}>
   {#if chosen.value?.rows.length}
     <h3>Chosen</h3>
     {@render list(chosen.value.rows, 'Remove', 'corpus')}
@@ -84,18 +78,3 @@
     change its use.
   </p>
 </Dialog>
-
-<style>
-  td,
-  th {
-    padding-block: 4px;
-  }
-
-  .opening {
-    width: 100%;
-    max-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-</style>

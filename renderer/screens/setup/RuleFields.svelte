@@ -6,7 +6,7 @@
   let { rule = $bindable() }: { rule: ResolutionRule } = $props();
 </script>
 
-<div class="fields">
+<div class="columns" style:--column="240px" style:--gap="12px 20px">
   <label class="field">
     Steps apart that count as close <input
       type="number"
@@ -62,11 +62,3 @@
   {/if}
 </div>
 <Callout>{describeRule(rule)}</Callout>
-
-<style>
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(240px, 1fr));
-    gap: 12px 20px;
-  }
-</style>

@@ -30,7 +30,7 @@
         }
       />
       Readers label sentences and paragraphs
-      <span class="soft">Turn this off if you want scores only.</span>
+      <small>Turn this off if you want scores only.</small>
     </label>
     {#if labelling}
       <SchemeEditor kind="sentence" />

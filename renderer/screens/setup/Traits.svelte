@@ -1,5 +1,6 @@
 <script lang="ts">
   import { DEFAULT_SCALE } from '#shared/domain/scale';
+  import { mainTrait, traitOf } from '../../client/project';
   import { call, session } from '../../client/session.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import ScaleField from '../../components/ScaleField.svelte';
@@ -10,9 +11,7 @@
   let chosen = $state<string>();
   let added = $state<{ name: string; scale: typeof DEFAULT_SCALE }>();
   const { traits } = $derived(session.overview);
-  const trait = $derived(
-    traits.find(({ key }) => key === chosen) ?? traits.find(({ asked }) => asked),
-  );
+  const trait = $derived(traitOf(chosen) ?? mainTrait());
 
   async function add() {
     chosen = (await call('setup.trait', added!)).trait;

@@ -14,7 +14,7 @@
   }
 </script>
 
-<Dialog title={links.length > 1 ? 'Invitation links' : 'Invitation link'} wide {onclose}>
+<Dialog title={links.length > 1 ? 'Invitation links' : 'Invitation link'} width={760} {onclose}>
   <Callout>
     Send each person their own link, privately: whoever has it works under that name. Copy it now,
     since Halfpoint does not keep it. A lost one is easily replaced.

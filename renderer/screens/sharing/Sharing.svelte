@@ -76,7 +76,7 @@
           <StartSharing />
         {/if}
       </section>
-      <section class="card people">
+      <section class="card">
         <table>
           <thead>
             <tr>
@@ -137,6 +137,7 @@
   <Dialog
     title="{renews ? 'Replace' : 'Revoke'} {person.name}’s link?"
     action={renews ? 'Make a new link' : 'Revoke'}
+    danger={!renews}
     onsubmit={() => (renews ? invite([person]) : call('sharing.revoke', { person: person.key }))}
     onclose={() => (ending = undefined)}
   >
@@ -150,11 +151,6 @@
 {/if}
 
 <style>
-  .people {
-    position: relative;
-    padding: 4px 8px;
-  }
-
   td button + button {
     margin-left: 14px;
   }

@@ -48,8 +48,4 @@
   p {
     max-width: 80ch;
   }
-
-  form {
-    align-items: end;
-  }
 </style>

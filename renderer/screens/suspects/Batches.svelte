@@ -4,6 +4,7 @@
   import { capitalised, count, listOf } from '#shared/domain/words';
   import { batchReading, GROUP_NAMES, rateText } from '#shared/suspects/words';
   import { dateAndTime } from '../../client/dates';
+  import { traitOf } from '../../client/project';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
@@ -12,9 +13,6 @@
   import { navigation } from '../../shell/navigation.svelte';
 
   const query = new Query('rereads.list', () => ({}));
-
-  const traitOf = (batch: BatchView) =>
-    session.overview.traits.find(({ key }) => key === batch.trait);
 
   const COLUMNS = {
     sent: ['waiting', 'unusable', 'upheld', 'overturned'],
@@ -37,7 +35,7 @@
   {#snippet children(batches)}
     {#each batches as batch (batch.key)}
       {const { key, result } = $derived(batch)}
-      {const trait = $derived(traitOf(batch))}
+      {const trait = $derived(traitOf(batch.trait))}
       {const title = $derived(
         batch.trait ? capitalised(`${trait?.name ?? 'earlier'} scores`) : 'Labels',
       )}

@@ -50,7 +50,7 @@
     </label>
   </div>
   <fieldset class="row">
-    <legend><strong>Readers</strong></legend>
+    <legend>Readers</legend>
     {#each others ?? [] as { key, name } (key)}
       <label><input type="checkbox" value={key} bind:group={order.readers} /> {name}</label>
     {/each}

@@ -2,10 +2,9 @@
   import type { EssayDetail, Judgments } from '#shared/api/essays';
   import type { SuspectView } from '#shared/api/suspects';
   import type { Judged } from '#shared/domain/curation';
-  import { activeLabels } from '#shared/domain/scheme';
   import { capitalised } from '#shared/domain/words';
   import { COMMAND_KEY, hasCommandKey, isTaken, releaseClicked } from '../../client/keys';
-  import { session } from '../../client/session.svelte';
+  import { labelTyped, traitOf } from '../../client/project';
   import Callout from '../../components/Callout.svelte';
   import EssayText from '../../components/EssayText.svelte';
   import { shownGold } from '../../components/goldLabels';
@@ -35,7 +34,7 @@
   const gold = $derived(
     judgments.gold.find(({ trait }) => 'trait' in subject && trait === subject.trait),
   );
-  const trait = $derived(session.overview.traits.find(({ key }) => key === gold?.trait));
+  const trait = $derived(traitOf(gold?.trait));
   const scoreKeys = new ScoreKeys();
   let score = $state<number>();
   let reason = $state('');
@@ -54,8 +53,7 @@
 
   function handle(event: KeyboardEvent): boolean {
     const { key } = event;
-    const labels = cursor ? activeLabels(session.overview.schemes[cursor.kind]) : [];
-    const label = labels.find(({ letter }) => letter === key.toUpperCase());
+    const label = cursor && labelTyped(cursor.kind, key);
     if (key === ' ') void round.decide('keep');
     else if (key === '=') void round.decide('ambiguous');
     else if (key === '/') void round.decide('badSplit');

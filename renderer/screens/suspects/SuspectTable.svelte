@@ -5,7 +5,7 @@
   import { WORTH_A_LOOK, type SuspectKind } from '#shared/suspects/suspect';
   import { untrack } from 'svelte';
   import { dateAndTime } from '../../client/dates';
-  import { saveFile } from '../../client/files';
+  import { isRunning } from '../../client/project';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
@@ -13,6 +13,7 @@
   import JobProgress from '../../components/JobProgress.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import { suspectChoices } from './choices';
   import SendDialog from './SendDialog.svelte';
@@ -32,7 +33,7 @@
   const query = new Query('suspects.list', () => {
     return { ...which, show: choices.show, reveal: choices.reveal, limit };
   });
-  const isSearching = $derived(session.jobs.some((job) => job.kind === 'suspects'));
+  const isSearching = $derived(isRunning('suspects'));
 
   const search = (done?: string) => attempt(call('suspects.search', which), done);
 
@@ -74,9 +75,7 @@
           <button class="push" disabled={!counts.doubtful} onclick={() => (isSending = true)}>
             Send for blind re-reading…
           </button>
-          <button onclick={() => attempt(call('suspects.export', which).then(saveFile))}>
-            Export
-          </button>
+          <SaveButton make={() => call('suspects.export', which)} />
         {/if}
       </div>
       <p class="soft">
@@ -94,16 +93,16 @@
       <RevealNotice essays={revealable} onreveal={() => (choices.reveal = true)} />
       {#if suspects.length}
         <div class="card">
-          <table aria-label="Suspect {kind}">
+          <table class="tall" aria-label="Suspect {kind}">
             <thead><tr><th>Essay</th><th>Given</th><th>Expected</th><th>Why</th></tr></thead>
             <tbody>
               {#each suspects as suspect, at (suspect.key)}
                 {const { subject, title, index, text, reasons } = $derived(suspect)}
                 <tr>
-                  <th scope="row">
+                  <th scope="row" class="nowrap">
                     <button class="link" onclick={() => onreview(suspects, at)}>{title}</button>
                     {#if 'kind' in subject}
-                      <p class="soft small">{capitalised(subject.kind)} {index! + 1}</p>
+                      <small>{capitalised(subject.kind)} {index! + 1}</small>
                     {/if}
                     {#if !suspect.review && suspect.doubt! < WORTH_A_LOOK}
                       <p><span class="tag">Slight doubt</span></p>
@@ -112,7 +111,7 @@
                   <td><strong><Value {subject} value={suspect.given} /></strong></td>
                   <td><Value {subject} value={suspect.expected} estimate /></td>
                   <td>
-                    {#if text}<p class="quote">{text}</p>{/if}
+                    {#if text}<p class="quoted">{text}</p>{/if}
                     <p class="soft small">{reasons.join(' ')}</p>
                     <VerdictTag {suspect} />
                   </td>
@@ -160,22 +159,14 @@
 </Loaded>
 
 <style>
-  tbody tr > * {
-    vertical-align: baseline;
-  }
-
-  tbody th {
-    white-space: nowrap;
-  }
-
   td:last-child {
     width: 100%;
   }
 
-  .quote {
+  .quoted {
     display: -webkit-box;
     overflow: hidden;
-    font: 15px/1.45 var(--serif);
+
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;

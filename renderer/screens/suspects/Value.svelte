@@ -2,9 +2,8 @@
 <script lang="ts">
   import type { Judged, Subject } from '#shared/domain/curation';
   import { formatScore } from '#shared/domain/scale';
-  import { labelById } from '#shared/domain/scheme';
   import { decimal } from '#shared/domain/words';
-  import { session } from '../../client/session.svelte';
+  import { labelOf } from '../../client/project';
   import LabelChip from '../../components/LabelChip.svelte';
 
   interface Props {
@@ -17,17 +16,11 @@
   let { subject, value, estimate = false }: Props = $props();
 </script>
 
-<span>
+<span class="nowrap">
   {#if typeof value === 'number'}
     {estimate ? decimal(value, 1) : formatScore(value)}
   {:else if value && 'kind' in subject}
     <LabelChip kind={subject.kind} id={value} checked={!estimate} />
-    {labelById(session.overview.schemes[subject.kind], value).name}
+    {labelOf(subject.kind, value).name}
   {:else}–{/if}
 </span>
-
-<style>
-  span {
-    white-space: nowrap;
-  }
-</style>

@@ -1,5 +1,6 @@
 import type { SuspectView } from '#shared/api/suspects';
 import type { Judged, Verdict } from '#shared/domain/curation';
+import { clamp } from 'es-toolkit';
 import { call, session } from '../../client/session.svelte';
 import { attempt } from '../../client/toasts.svelte';
 
@@ -20,7 +21,7 @@ export class Round {
   }
 
   move(by: number): void {
-    this.at = Math.min(Math.max(this.at + by, 0), this.suspects.length);
+    this.at = clamp(this.at + by, 0, this.suspects.length);
   }
 
   /** A new verdict takes the place of an earlier one, whose change is taken back first. */

@@ -8,6 +8,7 @@
   import Callout from '../../components/Callout.svelte';
   import Dialog from '../../components/Dialog.svelte';
   import PercentField from '../../components/PercentField.svelte';
+  import SetSelect from '../../components/SetSelect.svelte';
 
   let { members, onclose }: { members: Member[]; onclose(): void } = $props();
   const { settings, sets } = session.overview;
@@ -29,29 +30,21 @@
   }
 </script>
 
-<Dialog title="Assign essays" action="Assign" wide onsubmit={assign} {onclose}>
+<Dialog title="Assign essays" action="Assign" width={760} onsubmit={assign} {onclose}>
   <fieldset>
-    <legend class="soft">Readers, and what each would get</legend>
-    <div class="readers">
+    <legend>Readers, and how many essays each would get</legend>
+    <div class="columns" style:--column="200px" style:--gap="6px 20px">
       {#each active as { key, name } (key)}
         {const share = $derived(preview.value?.readers.find((reader) => reader.name === name))}
         <label>
           <input type="checkbox" value={name} bind:group={plan.readers} />
           {name}
-          {#if share}<span class="soft push">+{share.added}</span>{/if}
+          {#if share}<span class="tag">+{share.added}</span>{/if}
         </label>
       {/each}
     </div>
   </fieldset>
-  {#if sets.length}
-    <label class="row">
-      Essays
-      <select bind:value={plan.set}>
-        <option value={undefined}>All sets</option>
-        {#each sets as set (set)}<option>{set}</option>{/each}
-      </select>
-    </label>
-  {/if}
+  {#if sets.length}<p class="row">Essays of <SetSelect bind:set={plan.set} /></p>{/if}
   <label class="row">
     Reads of each essay <input type="number" min="1" max="20" required bind:value={plan.reads} />
   </label>
@@ -78,17 +71,3 @@
     </Callout>
   {/if}
 </Dialog>
-
-<style>
-  .readers {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(190px, 1fr));
-    gap: 4px 28px;
-    margin-top: 4px;
-  }
-
-  .readers label {
-    display: flex;
-    gap: 6px;
-  }
-</style>

@@ -31,7 +31,7 @@
               {count(uses[use], `${use} essay`)}
             </button>
           {:else}No {use} essays{/if}
-          <br /><span class="soft small">{meaning}</span>
+          <small>{meaning}</small>
         </p>
         <button
           type="button"

@@ -37,7 +37,7 @@
           {#if !active}<span class="tag">Left</span>{/if}
         </th>
         <td>{capitalised(role)}</td>
-        <td class="progress">
+        <td class="nowrap">
           {#if done + left}
             <progress value={done} max={done + left} aria-label="{name}’s progress"></progress>
             <button class="link" onclick={() => navigation.go('essays', { reader: key })}>
@@ -68,10 +68,6 @@
 </table>
 
 <style>
-  .progress {
-    white-space: nowrap;
-  }
-
   progress {
     width: clamp(50px, 9vw, 140px);
     margin-right: 8px;

@@ -38,10 +38,12 @@
 <Dialog title={name} action="Save" onsubmit={save} {onclose}>
   <label class="field">Name <input bind:value={draft.name} required /></label>
   <RoleSelect bind:role={draft.role} />
-  <p>
-    <strong>Never give them</strong> <span class="soft">such as their own students’ essays.</span>
-    <button type="button" class="link" onclick={exclude}>Add an exclusion</button>
-  </p>
+  <div class="row">
+    <p>
+      <strong>Essays that they never get</strong> <small>Such as those of their own class</small>
+    </p>
+    <button type="button" class="link push" onclick={exclude}>Add an exclusion</button>
+  </div>
   {#each draft.exclusions as exclusion, index (exclusion)}
     <ExclusionField
       bind:exclusion={draft.exclusions[index]}
@@ -69,10 +71,10 @@
       bind:checked={() => !draft.active, (hasLeft) => (draft.active = !hasLeft)}
     />
     Has left the project
-    <span class="soft">
+    <small>
       Their submitted work stays{left
-        ? `, and ${count(left, 'unfinished read')} go to others`
+        ? `, and others take their ${count(left, 'unfinished read')}`
         : ''}.
-    </span>
+    </small>
   </label>
 </Dialog>

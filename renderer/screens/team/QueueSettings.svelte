@@ -4,6 +4,11 @@
   import PercentField from '../../components/PercentField.svelte';
   import SavingForm from '../../components/SavingForm.svelte';
 
+  const QUEUES = [
+    ['open', 'Everyone takes the next essay that lacks reads'],
+    ['assigned', 'People read what is assigned to them, and any third reads'],
+  ] as const;
+
   const { settings } = $derived(session.overview);
   const stored = $derived({
     queue: settings.queue,
@@ -18,22 +23,17 @@
   onsave={(draft) => attempt(call('setup.settings', draft))}
 >
   {#snippet children(draft)}
-    <label>
-      <input
-        type="radio"
-        name="queue"
-        checked={draft.queue === 'open'}
-        onchange={() => (draft.queue = 'open')}
-      /> Everyone takes the next essay that lacks reads
-    </label>
-    <label>
-      <input
-        type="radio"
-        name="queue"
-        checked={draft.queue === 'assigned'}
-        onchange={() => (draft.queue = 'assigned')}
-      /> People read what is assigned to them, and any third reads
-    </label>
+    {#each QUEUES as [queue, words] (queue)}
+      <label>
+        <input
+          type="radio"
+          name="queue"
+          checked={draft.queue === queue}
+          onchange={() => (draft.queue = queue)}
+        />
+        {words}
+      </label>
+    {/each}
     {#if draft.queue === 'open'}
       <label class="row">
         Reads of each essay <input

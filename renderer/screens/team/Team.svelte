@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Member } from '#shared/api/team';
-  import { count } from '#shared/domain/words';
+  import { count, grouped } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
   import { session } from '../../client/session.svelte';
   import Callout from '../../components/Callout.svelte';
@@ -33,7 +33,7 @@
       <section class="card stack">
         {#if board.essays}
           <h2>
-            {board.finished.toLocaleString('en-US')} of {count(board.essays, 'essay')} finished
+            {grouped(board.finished)} of {count(board.essays, 'essay')} finished
           </h2>
           <progress value={board.finished} max={board.essays} aria-label="Essays finished"
           ></progress>
@@ -70,11 +70,11 @@
           Some readers share no essay with the rest, so their severity cannot be compared yet.
         </Callout>
       {/if}
-      <section class="card people">
+      <section class="card">
         <Members {board} onedit={(member) => (dialog = member)} />
       </section>
       {#if board.essays}<Packets />{/if}
-      <div class="settings">
+      <div class="columns" style:--column="400px">
         <QueueSettings />
         <Calibration uses={board.uses} />
       </div>
@@ -92,17 +92,5 @@
 
   .next {
     column-gap: 24px;
-  }
-
-  .people {
-    position: relative;
-    padding: 4px 8px;
-  }
-
-  .settings {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr));
-    align-items: start;
-    gap: 18px;
   }
 </style>

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { VersionView } from '#shared/api/versions';
   import { formatScore } from '#shared/domain/scale';
-  import { labelById } from '#shared/domain/scheme';
   import { count } from '#shared/domain/words';
   import { DEFAULT_SYSTEM, MAIN_SYSTEMS } from '#shared/learning/catalogue';
   import type { LabelChange } from '#shared/versions/goldVersion';
   import { describeDifferences } from '#shared/versions/words';
+  import { labelOf } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { call, session } from '../../client/session.svelte';
+  import { call } from '../../client/session.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import RunStudy from './RunStudy.svelte';
@@ -29,8 +29,7 @@
   const scoreText = (score?: number) => (score === undefined ? 'none' : formatScore(score));
 
   function moveText({ kind, before, after }: LabelChange) {
-    const name = (id?: string) =>
-      id ? labelById(session.overview.schemes[kind], id).name : 'none';
+    const name = (id?: string) => (id ? labelOf(kind, id).name : 'none');
     return `${name(before)} → ${name(after)}`;
   }
 </script>
@@ -59,7 +58,7 @@
         {#if withheld}This leaves out {count(withheld, 'essay')} in your own queue.{/if}
       </p>
       {#if scores.length}
-        <ul aria-label="Scores that differ">
+        <ul class="plain columns" aria-label="Scores that differ">
           {#each scores.slice(0, MOST_LISTED) as { essay, title, before, after, advised } (essay)}
             <li>
               <button class="link" onclick={() => navigation.go('essay', { essay })}>
@@ -83,7 +82,7 @@
         </ul>
       {/if}
       {#if labels.length}
-        <ul aria-label="Labels that differ">
+        <ul class="plain columns" aria-label="Labels that differ">
           {#each labels as change, at (at)}
             <li>
               <button
@@ -111,10 +110,7 @@
 
 <style>
   ul {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(265px, 1fr));
-    gap: 4px 16px;
-    padding: 0;
-    list-style: none;
+    --column: 265px;
+    --gap: 4px 16px;
   }
 </style>

@@ -1,6 +1,7 @@
 <!-- For a lead: the choice of a system, and the button that trains it. -->
 <script lang="ts">
   import type { SystemInfo } from '#shared/learning/catalogue';
+  import { isRunning } from '../../client/project';
   import { session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
 
@@ -13,7 +14,7 @@
   }
 
   let { systems, system, action, run }: Props = $props();
-  const isBusy = $derived(session.jobs.some(({ kind }) => kind === 'study'));
+  const isBusy = $derived(isRunning('study'));
 </script>
 
 {#if session.may('lead')}

@@ -2,17 +2,13 @@
   import type { StudyView } from '#shared/api/versions';
   import { count } from '#shared/domain/words';
   import { MEASURES, type Figures } from '#shared/learning/evaluation/figures';
-  import {
-    figure,
-    intervalText,
-    MEASURE_MEANINGS,
-    MEASURE_NAMES,
-  } from '#shared/learning/evaluation/report';
+  import { figure, intervalText } from '#shared/learning/evaluation/report';
   import { directionOf, gapOf, readingOf, ROW_NAMES } from '#shared/versions/words';
   import { dateAndTime } from '../../client/dates';
-  import { saveFile } from '../../client/files';
   import { call, session } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
+  import SaveButton from '../../components/SaveButton.svelte';
+  import MeasureHeading from '../models/run/MeasureHeading.svelte';
 
   let { study }: { study: StudyView } = $props();
   const { key, kind, rows } = $derived(study);
@@ -21,7 +17,7 @@
 {#snippet heading(name: string, { n }: Figures)}
   <th scope="row">
     {name}
-    <p class="soft small">{count(n, 'essay')}</p>
+    <small>{count(n, 'essay')}</small>
   </th>
 {/snippet}
 
@@ -29,26 +25,18 @@
   <div class="row">
     <h2>{study.title}</h2>
     <span class="soft">{study.system}, {dateAndTime(study.time)}</span>
-    <button
-      class="push"
-      onclick={() => attempt(call('studies.export', { study: key }).then(saveFile))}
-    >
-      Export
-    </button>
+    <span class="push"><SaveButton make={() => call('studies.export', { study: key })} /></span>
     {#if session.may('lead')}
       <button onclick={() => attempt(call('studies.remove', { study: key }))}>Remove</button>
     {/if}
   </div>
   <p>{readingOf(study)}</p>
-  <table>
+  <table class="tall">
     <thead>
       <tr>
         <th>{kind === 'arms' ? 'Labels' : 'Tested on'}</th>
         {#each MEASURES as measure (measure)}
-          <th class="number">
-            {MEASURE_NAMES[measure]}
-            <p class="meaning">{MEASURE_MEANINGS[measure]}</p>
-          </th>
+          <MeasureHeading {measure} />
         {/each}
       </tr>
     </thead>
@@ -91,14 +79,3 @@
     {#if kind === 'versions'}Both models are tested on the same folds, against the later scores.{/if}
   </p>
 </section>
-
-<style>
-  tbody tr > * {
-    vertical-align: baseline;
-  }
-
-  .meaning {
-    font-weight: 400;
-    white-space: normal;
-  }
-</style>

@@ -56,6 +56,7 @@
   <Dialog
     title="Remove “{removing.name}”?"
     action="Remove"
+    danger
     onsubmit={() => call('versions.remove', { version: removing!.key })}
     onclose={() => (removing = undefined)}
   >

@@ -31,28 +31,24 @@
     {#if session.may('lead')}
       <SavingForm title="What the model does by itself" stored={choicesOf(duties)} onsave={save}>
         {#snippet children(draft)}
-          <div>
-            <label>
-              <input type="checkbox" bind:checked={draft.retrains} /> Retrain in the background as scores
-              come in
-            </label>
-            <p class="soft small under">
+          <label>
+            <input type="checkbox" bind:checked={draft.retrains} /> Retrain in the background as
+            scores come in
+            <small>
               {duties.canRetrain
                 ? `From ${USEFUL_FROM} gold scores on. Nobody has to wait for it.`
-                : 'Not at present: this applies once the current model is a combined one, trained here.'}
-            </p>
-          </div>
-          <div>
-            <label>
-              <input type="checkbox" bind:checked={draft.readsSecond} /> Be the second reader of essays
-              that have one read
-            </label>
-            <p class="soft small under">
+                : 'This starts once you train the system “combined” under Current model.'}
+            </small>
+          </label>
+          <label>
+            <input type="checkbox" bind:checked={draft.readsSecond} /> Be the second reader of
+            essays that have one read
+            <small>
               When it is far from the first reader, or cannot trust its own score, the essay goes to
               another person, who is told nothing of why. Its scores never become gold or training
               data.
-            </p>
-          </div>
+            </small>
+          </label>
           {#if draft.readsSecond}
             <div class="stack under" role="radiogroup" aria-label="What counts as far">
               <label>
@@ -86,16 +82,14 @@
               </div>
             </div>
           {/if}
-          <div>
-            <label>
-              <input type="checkbox" bind:checked={draft.ordersQueue} /> Put the essays that would teach
-              it most at the front of the queues
-            </label>
-            <p class="soft small under">
+          <label>
+            <input type="checkbox" bind:checked={draft.ordersQueue} /> Put the essays that would
+            teach it most at the front of the queues
+            <small>
               It looks for a spread of essays unlike those scored so far. The order says nothing of
               their scores, but the first ones are then no random sample.
-            </p>
-          </div>
+            </small>
+          </label>
         {/snippet}
       </SavingForm>
     {/if}
@@ -107,6 +101,6 @@
 
 <style>
   .under {
-    margin: 2px 0 0 24px;
+    margin-left: 23px;
   }
 </style>

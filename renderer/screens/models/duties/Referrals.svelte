@@ -3,10 +3,10 @@
   import { count, decimal, percent } from '#shared/domain/words';
   import { Query } from '../../../client/query.svelte';
   import Loaded from '../../../components/Loaded.svelte';
+  import Pager from '../../../components/Pager.svelte';
   import RevealNotice from '../../../components/RevealNotice.svelte';
   import { navigation } from '../../../shell/navigation.svelte';
   import FlagTags from '../FlagTags.svelte';
-  import Pager from '../Pager.svelte';
 
   let { trait, isOn }: { trait: string; isOn: boolean } = $props();
 
@@ -19,10 +19,7 @@
   <h2>Sent to another person by the model</h2>
   <Loaded {query}>
     {#snippet children({ read, sent, rescored, towardsModel, queued, assigned, rows })}
-      <RevealNotice essays={queued} onreveal={() => (view.reveal = true)} />
-      {#if assigned}
-        <p class="soft">Not shown: {count(assigned, 'essay')} that you must read first.</p>
-      {/if}
+      <RevealNotice essays={queued} {assigned} onreveal={() => (view.reveal = true)} />
       {#if read}
         <p>
           The model has read {count(read, 'essay')} without seeing the first score, and sent on {sent}

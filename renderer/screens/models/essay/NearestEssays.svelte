@@ -14,7 +14,7 @@
       The scored essays whose outlines line up best with this one’s. This essay is the upper row. A
       match earns 1, and a mismatch or a gap costs 1.
     </p>
-    <table>
+    <table style:--down="12px">
       <thead>
         <tr>
           <th>Essay</th><th class="number">Gold</th><th class="number">Alignment</th><th>
@@ -25,7 +25,7 @@
       <tbody>
         {#each essay.nearest as near (near.key)}
           <tr>
-            <th scope="row">
+            <th scope="row" class="nowrap">
               <button class="link" onclick={() => navigation.go('essay', { essay: near.key })}>
                 {near.title}
               </button>
@@ -44,14 +44,6 @@
 </section>
 
 <style>
-  th {
-    white-space: nowrap;
-  }
-
-  tbody tr > * {
-    padding-block: 12px;
-  }
-
   .outline {
     min-width: 180px;
   }

@@ -6,6 +6,7 @@
   import { mainReasons, signed } from '#shared/learning/combined/wording';
   import { sumBy } from 'es-toolkit';
   import { navigation } from '../../../shell/navigation.svelte';
+  import Bar from '../run/Bar.svelte';
 
   let { explained }: { explained: NonNullable<OutputOf<'duties.explain'>> } = $props();
 
@@ -34,14 +35,9 @@
       </tr>
       {#each shown as { name, text, effect } (name)}
         <tr>
-          <th scope="row" class="name">{name}</th>
+          <th scope="row" class="nowrap">{name}</th>
           <td class="soft">{text}</td>
-          <td class="scale" aria-hidden="true">
-            <div
-              class={effect > 0 ? 'up' : 'down'}
-              style:width="{(50 * Math.abs(effect)) / largest}%"
-            ></div>
-          </td>
+          <td><Bar share={effect / largest} /></td>
           <td class="number">{signed(effect)}</td>
         </tr>
       {/each}
@@ -83,29 +79,3 @@
     </table>
   </section>
 {/if}
-
-<style>
-  .name {
-    white-space: nowrap;
-  }
-
-  .scale {
-    width: 170px;
-    min-width: 120px;
-  }
-
-  .scale div {
-    height: 12px;
-    border-radius: 2px;
-  }
-
-  .up {
-    margin-left: 50%;
-    background: var(--accent);
-  }
-
-  .down {
-    margin: 0 50% 0 auto;
-    background: var(--bad);
-  }
-</style>

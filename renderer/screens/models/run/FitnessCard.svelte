@@ -2,7 +2,7 @@
   import { capitalised, count, percent } from '#shared/domain/words';
   import { DEFAULT_LIMITS, type Limits } from '#shared/learning/evaluation/fitness';
   import { CHECK_NAMES, figure, limitText } from '#shared/learning/evaluation/report';
-  import { pickBy, uniq } from 'es-toolkit';
+  import { clamp, pickBy, uniq } from 'es-toolkit';
   import { Query } from '../../../client/query.svelte';
   import { session } from '../../../client/session.svelte';
   import Loaded from '../../../components/Loaded.svelte';
@@ -55,7 +55,7 @@
         <tbody>
           {#each checks as check (check.name)}
             <tr>
-              <th scope="row">{CHECK_NAMES[check.name]}</th>
+              <th scope="row" class="nowrap">{CHECK_NAMES[check.name]}</th>
               <td class="number">{figure(check.value)}</td>
               <td class="soft">Should be {limitText(check)}</td>
               <td>
@@ -66,14 +66,12 @@
             </tr>
           {/each}
           <tr>
-            <th scope="row">PRMSE</th>
+            <th scope="row" class="nowrap">PRMSE</th>
             <td class="number">{figure(prmse)}</td>
             <td class="soft" colspan="2">
               {#if prmse !== null}
-                Allowing for readers’ own errors, it explains {percent(
-                  Math.min(Math.max(prmse, 0), 1),
-                )} of the real differences between essays. From {count(doubleScored, 'essay')} scored
-                twice.
+                Allowing for readers’ own errors, it explains {percent(clamp(prmse, 0, 1))} of the real
+                differences between essays. From {count(doubleScored, 'essay')} scored twice.
               {:else if doubleScored}
                 The readers differ too much for true scores to be estimated.
               {:else}
@@ -115,10 +113,6 @@
 </section>
 
 <style>
-  th {
-    white-space: nowrap;
-  }
-
   details .row {
     margin-top: 4px;
   }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { RunView } from '#shared/api/runs';
   import { describeScale } from '#shared/domain/scale';
+  import { grouped } from '#shared/domain/words';
   import { SYSTEMS } from '#shared/learning/catalogue';
   import { MEASURES, type Measure } from '#shared/learning/evaluation/figures';
   import {
@@ -10,8 +11,6 @@
     HUMANS,
     intervalText,
     marksOf,
-    MEASURE_MEANINGS,
-    MEASURE_NAMES,
     pText,
     referenceOf,
     tableRows,
@@ -19,6 +18,7 @@
     type TableRow,
   } from '#shared/learning/evaluation/report';
   import { uniq } from 'es-toolkit';
+  import MeasureHeading from './MeasureHeading.svelte';
 
   interface Props {
     run: RunView;
@@ -52,15 +52,13 @@
   }
 </script>
 
-<table aria-label="Results">
+<table class="tall" aria-label="Results">
   <thead>
     <tr>
       <th>System</th>
       <th class="number">Essays</th>
       {#each MEASURES as measure (measure)}
-        <th class="measure">
-          <strong>{MEASURE_NAMES[measure]}</strong><br />{MEASURE_MEANINGS[measure]}
-        </th>
+        <MeasureHeading {measure} />
       {/each}
     </tr>
   </thead>
@@ -77,9 +75,9 @@
               {row.name}
             </button>
           {:else}{row.name}{/if}
-          <div class="soft small summary">{summaryOf(row.name)}</div>
+          <small>{summaryOf(row.name)}</small>
         </th>
-        <td class="number">{row.n.toLocaleString('en-US')}</td>
+        <td class="number">{grouped(row.n)}</td>
         {#each MEASURES as measure (measure)}
           {const test = $derived(testOf(row, measure))}
           <td class="number" title={test && `Against ${reference}: ${pText(test.p)}`}>
@@ -95,7 +93,7 @@
             {set.set === null ? 'No set' : `Set ${set.set}`}
             <span class="soft">{describeScale(set.scale)}</span>
           </td>
-          <td class="number">{set.n.toLocaleString('en-US')}</td>
+          <td class="number">{grouped(set.n)}</td>
           {#each MEASURES as measure (measure)}<td class="number">{figure(set[measure])}</td>{/each}
         </tr>
       {/each}
@@ -125,26 +123,6 @@
 {/if}
 
 <style>
-  thead th {
-    vertical-align: bottom;
-  }
-
-  .measure {
-    width: 120px;
-    font-weight: 400;
-    text-align: right;
-  }
-
-  tbody th,
-  tbody td {
-    padding-block: 5px;
-    vertical-align: top;
-  }
-
-  .summary {
-    font-weight: 400;
-  }
-
   .best {
     font-weight: 680;
   }

@@ -27,6 +27,7 @@
   <Dialog
     title="Remove this run?"
     action="Remove"
+    danger
     {onclose}
     onsubmit={() => call('runs.remove', { run: run.key }).then(navigation.back)}
   >

@@ -8,12 +8,12 @@
   import { describeLeftOut } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES } from '#shared/learning/evaluation/splits';
   import { minBy } from 'es-toolkit';
-  import { saveFile } from '../../../client/files';
   import { Query } from '../../../client/query.svelte';
   import { call } from '../../../client/session.svelte';
   import { attempt } from '../../../client/toasts.svelte';
   import Callout from '../../../components/Callout.svelte';
   import Loaded from '../../../components/Loaded.svelte';
+  import SaveButton from '../../../components/SaveButton.svelte';
   import { navigation } from '../../../shell/navigation.svelte';
   import ConfusionMatrix from '../../agreement/ConfusionMatrix.svelte';
   import FamilyTable from '../style/FamilyTable.svelte';
@@ -71,11 +71,7 @@
     <span class="row push" role="group" aria-label="Save as">
       <span class="soft">Save</span>
       {#each EXPORTS as [format, title] (format)}
-        <button
-          onclick={() => attempt(call('runs.export', { run: run.key, format }).then(saveFile))}
-        >
-          {title}
-        </button>
+        <SaveButton label={title} make={() => call('runs.export', { run: run.key, format })} />
       {/each}
     </span>
   </div>
@@ -103,14 +99,14 @@
 <Reading {results} {system} />
 <Loaded query={plots}>
   {#snippet children(plots)}
-    <div class="cards">
+    <div class="columns" style:--column="max(400px, 40%)">
       <Scatter {plots} onselect={showEssays} />
       <ConfusionMatrix matrix={plots.matrix} onselect={showEssays} />
     </div>
   {/snippet}
 </Loaded>
 <FitnessCard run={run.key} {system} part={view.part} onselect={showHaving(view.part)} />
-<div class="cards">
+<div class="columns" style:--column="max(400px, 40%)">
   {#if results.systems.some((result) => result.system === system && result.curve)}
     <Curve systems={results.systems} selected={system} />
   {/if}
@@ -124,15 +120,3 @@
   {/each}
 </div>
 <FamilyTable systems={results.systems} onselect={select} />
-
-<style>
-  .cards {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(max(400px, 40%), 1fr));
-    gap: 18px;
-  }
-
-  .cards:empty {
-    display: none;
-  }
-</style>

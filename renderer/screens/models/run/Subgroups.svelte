@@ -1,6 +1,6 @@
 <script lang="ts">
   import { signed } from '#shared/agreement/metrics';
-  import { count, decimal } from '#shared/domain/words';
+  import { count, decimal, grouped } from '#shared/domain/words';
   import { LEAST_SUBGROUP, type Fitness } from '#shared/learning/evaluation/fitness';
   import { figure } from '#shared/learning/evaluation/report';
   import Bar from './Bar.svelte';
@@ -27,7 +27,7 @@
       {#each subgroups as { value, n, meanGold, meanScore, qwk, difference, margin, flagged } (value)}
         <tr>
           <td><button class="link" onclick={() => onselect(value)}>{value}</button></td>
-          <td class="number">{n.toLocaleString('en-US')}</td>
+          <td class="number">{grouped(n)}</td>
           <td class="number">{decimal(meanGold)}</td>
           <td class="number">{decimal(meanScore)}</td>
           <td class="number">{figure(qwk)}</td>

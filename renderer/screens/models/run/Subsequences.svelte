@@ -1,10 +1,9 @@
 <script lang="ts">
   import { signed } from '#shared/agreement/metrics';
   import type { UnitKind } from '#shared/domain/layout';
-  import { labelById } from '#shared/domain/scheme';
-  import { decimal } from '#shared/domain/words';
+  import { decimal, grouped } from '#shared/domain/words';
   import type { TellingSubsequence } from '#shared/learning/evaluation/results';
-  import { session } from '../../../client/session.svelte';
+  import { labelOf } from '../../../client/project';
   import LabelChip from '../../../components/LabelChip.svelte';
   import Bar from './Bar.svelte';
 
@@ -20,13 +19,13 @@
   const rows = $derived(telling.filter((each) => each.kind === kind));
   const reach = $derived(Math.max(...telling.map((each) => Math.abs(gap(each)))));
   const titleOf = (labels: string) =>
-    `With ${kind}s ${[...labels].map((id) => labelById(session.overview.schemes[kind], id).letter).join(' ')}`;
+    `With ${kind}s ${[...labels].map((id) => labelOf(kind, id).letter).join(' ')}`;
 </script>
 
 {#if rows.length}
   <section class="card stack" aria-label="Telling {kind} patterns">
     <h2>Most telling {kind} patterns</h2>
-    <table>
+    <table class="dense">
       <thead>
         <tr>
           <th>In this order</th><th class="number">Essays</th><th
@@ -48,7 +47,7 @@
                 class="link"
                 onclick={() => onselect(titleOf(row.labels), { kind, labels: row.labels })}
               >
-                {row.count.toLocaleString('en-US')}
+                {grouped(row.count)}
               </button>
             </td>
             <td class="number">{decimal(row.gain, 3)}</td>
@@ -72,10 +71,5 @@
 
   .chips > :global(*) {
     margin-right: 3px;
-  }
-
-  th,
-  td {
-    padding-inline: 6px;
   }
 </style>

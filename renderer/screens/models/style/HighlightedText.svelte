@@ -10,7 +10,7 @@
 </script>
 
 <div class="stack">
-  <ul class="row small" aria-label="Marked words">
+  <ul class="plain row small" aria-label="Marked words">
     {#each kinds as kind (kind)}
       <li><mark data-kind={kind}>{kind}</mark> {counts[kind]}</li>
     {:else}
@@ -30,11 +30,6 @@
 </div>
 
 <style>
-  ul {
-    padding: 0;
-    list-style: none;
-  }
-
   p {
     max-width: 660px;
     font: 16px/27px var(--serif);

@@ -6,17 +6,16 @@
   import { Query } from '../../../client/query.svelte';
   import { call } from '../../../client/session.svelte';
   import { attempt, toasts } from '../../../client/toasts.svelte';
+  import FileButton from '../../../components/FileButton.svelte';
   import Loaded from '../../../components/Loaded.svelte';
 
   const norms = new Query('norms.list', () => ({}));
-  let picker: HTMLInputElement;
+
   let isReading = $state(false);
 
   const nameOf = (kind: NormKind) => NORM_SOURCES[kind].name.toLowerCase();
 
   async function add(chosen: File[]) {
-    if (!chosen.length) return;
-    picker.value = '';
     isReading = true;
     const added = await attempt(fileInputs(chosen).then((files) => call('norms.add', { files })));
     isReading = false;
@@ -31,16 +30,14 @@
 <section class="card stack" aria-label="Word norms">
   <div class="row">
     <h2>Word norms</h2>
-    <button class="push" disabled={isReading} onclick={() => picker.click()}>
-      {isReading ? 'Reading…' : 'Add rated norms…'}
-    </button>
-    <input
-      bind:this={picker}
-      type="file"
-      multiple
-      hidden
-      onchange={() => add([...(picker.files ?? [])])}
-    />
+    <span class="push">
+      <FileButton
+        label={isReading ? 'Reading…' : 'Add rated norms…'}
+        multiple
+        disabled={isReading}
+        onchoose={add}
+      />
+    </span>
   </div>
   <p class="soft">
     Style is measured with lists of how vivid, grown-up and emotional each word is. The lists that
@@ -54,7 +51,7 @@
           {#each views as { kind, rated } (kind)}
             {const source = $derived(NORM_SOURCES[kind])}
             <tr>
-              <th scope="row">{source.name}</th>
+              <th scope="row" class="nowrap">{source.name}</th>
               <td>
                 <span class={['tag', rated ? 'good' : 'warn']}>{rated ? 'Rated' : 'Stand-in'}</span>
               </td>
@@ -92,10 +89,6 @@
 </section>
 
 <style>
-  th {
-    white-space: nowrap;
-  }
-
   .source {
     width: 100%;
     overflow-wrap: anywhere;

@@ -53,10 +53,10 @@
           </span>
         {/if}
       </p>
-      <div class="columns">
+      <div class="sides">
         <HighlightedText {text} highlights={shown.highlights} />
         <div class="stack small">
-          <table>
+          <table class="dense">
             <thead>
               <tr>
                 <th>Measure</th>
@@ -94,23 +94,18 @@
 </section>
 
 <style>
-  .columns {
+  .sides {
     display: flex;
     flex-wrap: wrap;
     align-items: start;
     gap: 16px 28px;
   }
 
-  .columns > .stack {
+  .sides > .stack {
     flex: 1 1 340px;
   }
 
-  .columns > :global(:first-child) {
+  .sides > :global(:first-child) {
     flex: 3 1 360px;
-  }
-
-  th,
-  td {
-    padding: 4px 6px;
   }
 </style>

@@ -45,7 +45,7 @@
 <Dialog
   title="{name}’s versions of {title}"
   action={versions.length ? 'Keep the chosen version' : undefined}
-  wide
+  width={760}
   onsubmit={choose}
   {onclose}
 >
@@ -57,7 +57,7 @@
             <td></td>
             {#each versions as { id, stands }, at (id)}
               <th>
-                <label class="row">
+                <label>
                   <input
                     type="radio"
                     name="version"
@@ -101,7 +101,7 @@
               <th>
                 {capitalised(kind)}
                 {index + 1}
-                <p class="soft small unit">{text}</p>
+                <small class="clipped">{text}</small>
               </th>
               {#each versions as { id, labels } (id)}
                 <td><LabelChip {kind} id={labels[kind][index]} /></td>
@@ -122,12 +122,5 @@
   table {
     table-layout: fixed;
     overflow-wrap: anywhere;
-  }
-
-  .unit {
-    overflow: hidden;
-    font-weight: 400;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -23,7 +23,7 @@
   let conflict = $state.raw<PacketBoard['conflicts'][number]>();
 
   async function takeIn(files: File[]) {
-    if (files.length) returns = (await attempt(fileInputs(files)))?.value;
+    returns = (await attempt(fileInputs(files)))?.value;
   }
 </script>
 
@@ -32,7 +32,7 @@
     <h2>Packets</h2>
     <div class="row push">
       <button disabled={!readers.length} onclick={() => (isSaving = true)}>Save packets</button>
-      <FileButton label="Take in returns" multiple onchoose={takeIn} />
+      <FileButton label="Take in returns…" multiple onchoose={takeIn} />
     </div>
   </div>
   {#if !sent.length}
@@ -104,10 +104,6 @@
 {#if conflict}<ConflictDialog {...conflict} onclose={() => (conflict = undefined)} />{/if}
 
 <style>
-  section {
-    position: relative;
-  }
-
   ul {
     max-height: 180px;
     margin: 6px 0 0;

@@ -19,7 +19,7 @@
   <fieldset class="stack">
     <legend class="unseen">Readers</legend>
     {#each readers as { key, name, unsent } (key)}
-      <label class="row">
+      <label>
         <input type="checkbox" value={key} bind:group={chosen} />
         {name}
         {#if unsent}<span class="soft">{count(unsent, 'essay')} to send</span>{/if}
