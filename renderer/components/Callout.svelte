@@ -3,9 +3,13 @@
 
   let { tone = 'info', children }: { tone?: 'info' | 'good' | 'warn' | 'bad'; children: Snippet } =
     $props();
+
+  const inView = (element: Element) => element.scrollIntoView({ block: 'nearest' });
 </script>
 
-<div class={tone} role={tone === 'bad' ? 'alert' : undefined}>{@render children()}</div>
+<div class={tone} role={tone === 'bad' ? 'alert' : undefined} {@attach tone === 'bad' && inView}>
+  {@render children()}
+</div>
 
 <style>
   div {

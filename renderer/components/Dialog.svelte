@@ -77,7 +77,7 @@
     border: 1px solid var(--line);
     border-radius: 12px;
     background: var(--card);
-    color: inherit;
+    color: var(--ink);
     box-shadow: var(--shadow);
     scroll-padding-bottom: 70px;
   }

@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { focus } from './focus';
 
   interface Props {
     label?: string;
     /** Shown in place of a plain button. */
     control?: Snippet<[choose: () => void]>;
-    primary?: boolean;
+    /** Whether it is the next step, which stands out and has the focus. */
+    isNext?: boolean;
     folder?: boolean;
     multiple?: boolean;
     disabled?: boolean;
@@ -15,7 +17,7 @@
   let {
     label,
     control,
-    primary = false,
+    isNext = false,
     folder = false,
     multiple = false,
     disabled = false,
@@ -31,7 +33,13 @@
 </script>
 
 {#if control}{@render control(() => input.click())}
-{:else}<button type="button" class={{ primary }} {disabled} onclick={() => input.click()}>
+{:else}<button
+    type="button"
+    class={{ primary: isNext }}
+    {disabled}
+    {@attach isNext && focus}
+    onclick={() => input.click()}
+  >
     {label}
   </button>{/if}
 <input bind:this={input} type="file" hidden {multiple} webkitdirectory={folder} {onchange} />

@@ -1,11 +1,28 @@
 <script lang="ts">
-  let { keys }: { keys: [keys: string[], meaning: string][] } = $props();
+  import { scalePoints, type Scale } from '#shared/domain/scale';
+
+  interface Props {
+    /** Where a score can be typed, the bar starts with an example from its scale. */
+    scale?: Scale;
+    keys: ([keys: string[], meaning: string] | false | undefined)[];
+  }
+
+  let { scale, keys }: Props = $props();
+
+  function example(scale: Scale): Props['keys'][number] {
+    const points = scalePoints(scale).reverse();
+    const half = points.find((point) => point % 1 === 0.5);
+    if (half) return [[...String(half).slice(0, -1)], `score ${half}`];
+    return [[...String(points[1])], `score ${points[1]}`];
+  }
+
+  const shown = $derived([scale && example(scale), ...keys].filter((entry) => !!entry));
 </script>
 
 <footer class="soft small">
-  {#each keys as [names, meaning] (meaning)}
+  {#each shown as [names, meaning] (meaning)}
     <span>
-      {#each names as name (name)}<kbd>{name}</kbd>{/each}{meaning}
+      {#each names as name, at (at)}<kbd>{name}</kbd>{/each}{meaning}
     </span>
   {/each}
 </footer>

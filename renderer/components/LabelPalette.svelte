@@ -28,7 +28,7 @@
   {/each}
 </div>
 <p class="soft">
-  {#if defined}<strong>{defined.name}</strong> {defined.definition}{:else}Point at a label to see
+  {#if defined}<strong>{defined.name}:</strong> {defined.definition}{:else}Point at a label to see
     what it means.{/if}
 </p>
 

@@ -1,6 +1,7 @@
 <!-- Shows a query's value once it is there, or why it is not. -->
 <script lang="ts" generics="T">
   import type { Snippet } from 'svelte';
+  import { inWindow } from '../client/wording';
   import Callout from './Callout.svelte';
 
   let { query, children }: { query: { value?: T; error?: Error }; children: Snippet<[T]> } =
@@ -10,7 +11,7 @@
 {#if query.value !== undefined}
   {@render children(query.value)}
 {:else if query.error}
-  <Callout tone="bad">{query.error.message}</Callout>
+  <Callout tone="bad">{inWindow(query.error.message)}</Callout>
 {:else}
   <p class="soft">Loading…</p>
 {/if}

@@ -1,6 +1,6 @@
 <!-- The frame of every screen: a bar with its title and who is working, then its content. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { onMount, type Snippet } from 'svelte';
   import { session } from '../client/session.svelte';
   import { navigation } from '../shell/navigation.svelte';
   import { unsaved } from '../shell/unsaved';
@@ -16,6 +16,12 @@
   }
 
   let { title, subtitle, actions, bare = false, children }: Props = $props();
+  let heading: HTMLElement;
+
+  // The keyboard goes on from the new screen, not from whatever led here, unless the screen took it.
+  onMount(() => {
+    if (!document.activeElement?.closest('main')) heading.focus();
+  });
 </script>
 
 <main>
@@ -23,8 +29,8 @@
     {#if navigation.trail.length > 1}
       <button class="plain soft" onclick={navigation.back}>← Back</button>
     {/if}
-    <h1>{title}</h1>
-    {#if subtitle}<p class="soft">{subtitle}</p>{/if}
+    <h1 bind:this={heading} tabindex="-1">{title}</h1>
+    {#if subtitle}<p class="soft clipped" title={subtitle}>{subtitle}</p>{/if}
     <div class="row push">
       {@render actions?.()}
       {#if session.isGuest}
@@ -36,6 +42,7 @@
           onclick={() => unsaved.allowsLeaving() && (session.person = undefined)}
         >
           <strong>{session.overview.me.name}</strong>
+          <span class="soft" aria-hidden="true">▾</span>
           <span class="unseen">(switch person)</span>
         </button>
       {/if}
@@ -64,8 +71,17 @@
     border-bottom: 1px solid var(--line);
   }
 
+  h1 {
+    outline: none;
+  }
+
+  header p {
+    flex: 1 1 60px;
+  }
+
   .scroll {
     position: relative;
+    scroll-padding: 12px;
     overflow-y: auto;
   }
 
@@ -74,5 +90,17 @@
     max-width: 1240px;
     margin: 0 auto;
     padding: 22px 24px 60px;
+  }
+
+  @media (max-width: 760px) {
+    header {
+      gap: 2px 10px;
+      min-height: 40px;
+      padding: 3px 8px 3px 14px;
+    }
+
+    .content {
+      padding: 14px 14px 40px;
+    }
   }
 </style>

@@ -18,10 +18,16 @@
   const columns = $derived(Math.ceil(points.length / Math.ceil(points.length / MAX_IN_A_ROW)));
 </script>
 
+<!-- The second click of a double click would score the next trait too. -->
 {#if points.length <= MAX_BUTTONS}
   <div role="group" aria-label={label} style:--columns={columns} class={{ tight: columns > 7 }}>
     {#each points as point (point)}
-      <button type="button" aria-pressed={point === score} {disabled} onclick={() => onpick(point)}>
+      <button
+        type="button"
+        aria-pressed={point === score}
+        {disabled}
+        onclick={({ detail }) => detail < 2 && onpick(point)}
+      >
         {point}
       </button>
     {/each}

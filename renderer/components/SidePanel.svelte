@@ -1,6 +1,7 @@
 <!-- An essay on the left and the panel that works on it on the right; each scrolls by itself. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { focus } from './focus';
 
   interface Props {
     /** Names the panel for screen readers. */
@@ -13,15 +14,12 @@
   }
 
   let { label, width = 316, children, panel, foot }: Props = $props();
-
-  // The keys go to the essay from the start, not to whatever button led here.
-  const takeFocus = (page: HTMLElement) => page.focus();
 </script>
 
 <div class="split" style:--width="{width}px">
-  <!-- A region that scrolls must be reachable by keyboard. -->
+  <!-- It scrolls, so it is reachable by keyboard, and the keys go to it from the start. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-  <section class="page" aria-label="Essay" tabindex="0" {@attach takeFocus}>
+  <section class="page" aria-label="Essay" tabindex="0" {@attach focus}>
     {@render children()}
   </section>
   <aside aria-label={label}>
@@ -84,12 +82,27 @@
 
   @media (max-width: 760px) {
     .split {
-      display: block;
-      overflow-y: auto;
+      grid-template-columns: minmax(0, 1fr) 45%;
     }
 
     .page {
-      padding: 16px;
+      padding: 14px 12px;
+    }
+
+    .sections {
+      padding: 0 12px;
+    }
+
+    .foot {
+      margin: 0 12px;
+    }
+  }
+
+  /* A foot that stayed in view would leave no room for the rest. */
+  @media (max-height: 500px) {
+    aside {
+      display: block;
+      overflow-y: auto;
     }
   }
 </style>

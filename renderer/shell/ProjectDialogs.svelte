@@ -9,6 +9,8 @@
   import JoinDialog from './JoinDialog.svelte';
   import { openPacket } from './openPacket';
 
+  const USUAL_NAME = 'My essays';
+
   let asking = $state<'new' | 'open' | 'backups' | 'join'>();
   let draft = $state({ name: '', lead: '', parent: '', folder: '' });
 
@@ -47,13 +49,17 @@
     title="New project"
     action="Create project"
     onsubmit={() =>
-      call('projects.create', { name: draft.name, lead: draft.lead, parent: draft.parent })}
+      call('projects.create', {
+        name: draft.name.trim() || USUAL_NAME,
+        lead: draft.lead,
+        parent: draft.parent,
+      })}
     onclose={() => (asking = undefined)}
   >
-    <label class="field">
-      Project name <input bind:value={draft.name} placeholder="Autumn placement" required />
-    </label>
     <label class="field">Your name <input bind:value={draft.lead} required /></label>
+    <label class="field">
+      Project name <input bind:value={draft.name} placeholder={USUAL_NAME} />
+    </label>
     <div class="row place">
       <label class="field">Keep it in <input bind:value={draft.parent} required /></label>
       {#if session.status?.hasDialogs}

@@ -114,7 +114,7 @@
 
   @media (max-height: 780px) {
     nav {
-      gap: 10px;
+      gap: 14px;
     }
 
     button {

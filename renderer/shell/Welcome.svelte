@@ -2,6 +2,7 @@
   import type { MenuCommand } from '#shared/api/protocol';
   import { session } from '../client/session.svelte';
   import FileButton from '../components/FileButton.svelte';
+  import RatingsButton from '../screens/agreement/RatingsButton.svelte';
   import Choice from './Choice.svelte';
   import Doorway from './Doorway.svelte';
   import { openChosenPacket } from './openPacket';
@@ -17,7 +18,7 @@
   <div class="columns" style:--column="230px" style:--gap="10px">
     <Choice
       title="Open the sample"
-      detail="60 model-written essays to try everything on"
+      detail="Try it on 60 model-written essays"
       onclick={() => run({ name: 'sample' })}
     />
     <Choice
@@ -45,14 +46,19 @@
       {/each}
     </div>
   {/if}
-  <p>
+  <div class="row more">
     <button class="link" onclick={() => run({ name: 'backups' })}>
       Restore a project from a backup
     </button>
-  </p>
+    <RatingsButton />
+  </div>
 </Doorway>
 
 <style>
+  .more {
+    column-gap: 28px;
+  }
+
   .recent {
     gap: 6px;
   }

@@ -78,7 +78,7 @@ function traitOf(table: Table, records: TableRecord[], wanted?: string): string 
   if (traits.length === 1 && (!wanted || traits[0] === DEFAULT_TRAIT)) return traits[0];
   if (wanted) return named(wanted, traits, 'trait', table.name);
   throw new UserError(
-    `${table.name} has scores for ${listOf(traits.map(quoted))}. Choose one with --trait.`,
+    `${table.name} has scores for ${listOf(traits.map(quoted))}. Name the trait to measure (on the command line, with --trait).`,
   );
 }
 
@@ -106,7 +106,7 @@ export function ratingsFromTable(given: Table, options: RatingsOptions): TraitIn
         cells.some((cell, at) => uses[at].use === 'score' && numberIn(cell) === score),
     );
     return new UserError(
-      `${row ? rowName(table, row) : source}: the score ${score} is not on the scale ${describeScale(scale)}. Correct it, or give the scale with --scale MIN:MAX:STEP.`,
+      `${row ? rowName(table, row) : source}: the score ${score} is not on the scale ${describeScale(scale)}. Correct it, or give the scale that the table uses (on the command line, with --scale MIN:MAX:STEP).`,
     );
   };
   const spellings = new Map<string, string>();

@@ -55,4 +55,4 @@ export function systemNamed(name: string): SystemInfo {
 export const shortfall = ({ name, needs }: SystemInfo, trainable: number): string | undefined =>
   trainable >= needs
     ? undefined
-    : `${name} needs ${count(needs - trainable, 'more scored essay')}: ${needs} on one scale, and there ${trainable === 1 ? 'is' : 'are'} ${trainable}.`;
+    : `The system ${name} needs ${count(needs - trainable, 'more scored essay')}: ${needs} on one scale, and there ${trainable === 1 ? 'is' : 'are'} ${trainable}.`;

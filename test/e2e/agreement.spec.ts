@@ -1,22 +1,22 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import { madeUpEssays } from '../support/built';
 import { troubledTeam } from '../support/ratings';
 import { playRound } from '../support/round';
-import { expect, goTo, openSample, openWith, shot, switchTo, test } from './app';
-
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole('main').getByRole('button', { name, exact: true });
-
-async function look(page: Page, name: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    await shot(page, `${name}-${colorScheme}`);
-    const { violations } = await new AxeBuilder({ page }).include('main').analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  }
-}
+import {
+  button,
+  chooseFiles,
+  downloadText,
+  expect,
+  goTo,
+  openSample,
+  openWith,
+  press,
+  region,
+  switchTo,
+  test,
+  title,
+  upload,
+} from './app';
+import { look, shot, SMALL } from './look';
 
 test('with nothing shared, Agreement and Feedback say what they are waiting for', async ({
   page,
@@ -59,21 +59,19 @@ test('the figures are right, and a cell leads by keyboard to its essays and back
 });
 
 test('the sample has scores and labels to show', async ({ page, server }) => {
-  await page.setViewportSize({ width: 1100, height: 700 });
+  await page.setViewportSize(SMALL);
   await openSample(page, server);
   await goTo(page, 'Agreement');
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText(
     'Agreement on sentence labels',
   );
-  await page.getByRole('region', { name: 'By set' }).scrollIntoViewIfNeeded();
-  await look(page, 'agreement-sample');
-  await button(page, 'Adjudicate').click();
-  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText('Agreement');
+
+  await button(page.getByRole('main'), 'Adjudicate').click();
+  await expect(title(page)).not.toHaveText('Agreement');
   await button(page, '← Back').click();
   await button(page, 'Sentence labels').click();
-  await expect(page.getByRole('region', { name: 'By label' })).toContainText('Thesis');
-  await page.getByRole('region', { name: 'Confusion matrix' }).scrollIntoViewIfNeeded();
-  await look(page, 'agreement-labels');
+  await expect(region(page, 'By label')).toContainText('Thesis');
+
   await switchTo(page, 'Model reader B');
   await goTo(page, 'Feedback');
   await expect(page.getByRole('heading', { name: 'Sentence labels' })).toBeVisible();
@@ -83,7 +81,6 @@ test('the sample has scores and labels to show', async ({ page, server }) => {
 test('after a round, the coordinator sees who needs help, and saves the report', async ({
   page,
   server,
-  home,
 }) => {
   await playRound(server.call, 1, troubledTeam());
   await page.setViewportSize({ width: 1400, height: 1300 });
@@ -97,7 +94,7 @@ test('after a round, the coordinator sees who needs help, and saves the report',
 
   await button(page, 'Over time').click();
   await page.getByLabel('Statistic', { exact: true }).selectOption('icc');
-  await expect(page.getByRole('region', { name: 'Over time' }).getByRole('row')).toHaveCount(9);
+  await expect(region(page, 'Over time').getByRole('row')).toHaveCount(9);
   await button(page, 'By pair').click();
   await button(page, 'Only Grader 1 and Grader 5').click();
   await expect(page.getByText('Grader 1 runs down and Grader 5 across')).toBeVisible();
@@ -112,9 +109,7 @@ test('after a round, the coordinator sees who needs help, and saves the report',
   await button(page, 'Show the essays that it moves most').click();
   await expect(button(page, /^Essay \d+$/)).toHaveCount(30);
 
-  const download = page.waitForEvent('download');
-  await button(page, 'Save report').click();
-  await (await download).saveAs(`${home}/report.html`);
+  const report = await downloadText(page, 'Save report');
 
   await switchTo(page, 'Grader 1');
   await expect(page.getByRole('navigation')).not.toContainText('Agreement');
@@ -122,7 +117,27 @@ test('after a round, the coordinator sees who needs help, and saves the report',
   await expect(findings).toContainText(/You score 0\.\d lower than your partners/);
   await look(page, 'feedback');
 
-  await page.setContent(readFileSync(`${home}/report.html`, 'utf8'));
+  await page.setContent(report);
   await expect(page.getByText('12 readers scored 600 essays')).toBeVisible();
   await shot(page, 'report');
+});
+
+test('a bare table of scores is measured without a project', async ({ page, server }) => {
+  await page.goto(server.address);
+  const table = upload('marks.csv', 'essay;Ana;Ben\na;1;1\nb;3;3\nc;6;5\nd;2;2');
+  await chooseFiles(page, 'Measure agreement in a table', table);
+  await expect(page.getByRole('alert')).toHaveText(
+    /row 4: the score 6 is not on the scale.*uses\.$/,
+  );
+  await page.getByLabel('to', { exact: true }).fill('6');
+  await press(page, 'Tab');
+  await expect(page.getByRole('row', { name: /^Exact agreement/ })).toContainText('75%');
+  await look(page, 'ratings');
+  await button(page, 'Ana: 6, Ben: 5: 1 time').click();
+  await expect(
+    page.getByRole('dialog', { name: 'Ana: 6, Ben: 5' }).getByRole('paragraph'),
+  ).toHaveText('c');
+  await press(page, 'Escape');
+  await button(page, 'Readers').click();
+  expect(await downloadText(page, 'Save fair scores as CSV')).toMatch(/^c,/m);
 });

@@ -1,8 +1,19 @@
 import type { Page } from '@playwright/test';
 import { madeUpEssays } from '../support/built';
-import { expect, goTo, LEAD, openSample, openWith, press, shot, switchTo, test } from './app';
+import {
+  button,
+  expect,
+  goTo,
+  LEAD,
+  openSample,
+  openWith,
+  press,
+  switchTo,
+  test,
+  title,
+} from './app';
+import { look, shot, SMALL } from './look';
 
-const title = (page: Page) => page.getByRole('heading', { level: 1 });
 const saved = (page: Page) => expect(page.getByText('✓ Saved')).toBeVisible();
 const chosenScore = (page: Page) =>
   page.getByRole('complementary').getByRole('button', { pressed: true });
@@ -139,6 +150,25 @@ test('Tab moves between traits, and long scales take typed numbers', async ({ pa
   await saved(page);
   const { scores } = (await exported(server))[0];
   expect([scores.ideas[LEAD], scores.style[LEAD]]).toEqual([42, 7]);
+});
+
+test('six traits leave room for the labels, and take a click each', async ({ page, server }) => {
+  const names = ['cohesion', 'syntax', 'vocabulary', 'phraseology', 'grammar', 'conventions'];
+  const traits = Object.fromEntries(names.map((name) => [name, {}]));
+  await page.setViewportSize(SMALL);
+  await openWith(
+    page,
+    server,
+    madeUpEssays(2, () => ({ traits })),
+  );
+  await expect(button(page, 'Suggestion')).toBeInViewport({ ratio: 1 });
+  await button(page, '1').dblclick();
+  for (const score of ['1.5', '2', '2.5', '3', '4']) await button(page, score).click();
+  await look(page, 'six-traits');
+  await press(page, 'Enter');
+  await expect(title(page)).toHaveText('Essay 0002');
+  const { scores } = (await exported(server))[0];
+  expect(names.map((name) => scores[name][LEAD])).toEqual([1, 1.5, 2, 2.5, 3, 4]);
 });
 
 test('the sample can be read, searched, sorted and filtered', async ({ page, server }) => {

@@ -1,6 +1,6 @@
 /** A fresh `serve` for each test, and the steps that most tests share. */
-import { test as base, expect, type Page } from '@playwright/test';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { jsonLines, startServer } from '../support/built';
@@ -29,6 +29,13 @@ export const test = base.extend<{ home: string; server: Server }>({
     expect(errors).toEqual([]);
   },
 });
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole('button', { name, exact: true });
+
+export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+
+export const title = (page: Page) => page.getByRole('heading', { level: 1 });
 
 export const goTo = (page: Page, screen: string) =>
   page.getByRole('navigation').getByRole('button', { name: screen }).click();
@@ -70,12 +77,32 @@ export async function switchTo(page: Page, name: string) {
   await expect(page.getByRole('button', { name: `${name} (switch person)` })).toBeVisible();
 }
 
-/** With `HALFPOINT_SHOTS` set to a folder, keeps a picture of the screen for someone to look at. */
-export async function shot(page: Page, name: string) {
-  const folder = process.env.HALFPOINT_SHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
-}
-
 export async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+export const upload = (name: string, content: string | Uint8Array) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
+
+/** Presses the button that asks for files, and gives it paths or uploads. */
+export async function chooseFiles(page: Page, name: string, ...files: any[]) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name }).click(),
+  ]);
+  await chooser.setFiles(files);
+}
+
+/** Presses the button that saves a file, and answers where that now lies under its own name. */
+export async function download(page: Page, name: string): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  const path = base.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+export const downloadText = async (page: Page, name: string) =>
+  readFileSync(await download(page, name), 'utf8');

@@ -1,11 +1,20 @@
 import type { Page } from '@playwright/test';
 import { madeUpEssays } from '../support/built';
-import { expect, goTo, LEAD, openSample, openWith, press, shot, switchTo, test } from './app';
+import {
+  button,
+  expect,
+  goTo,
+  LEAD,
+  openSample,
+  openWith,
+  press,
+  switchTo,
+  test,
+  title,
+} from './app';
+import { shot } from './look';
 
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole('button', { name, exact: true });
-const inDialog = (page: Page, name: string) =>
-  page.getByRole('dialog').getByRole('button', { name, exact: true });
+const inDialog = (page: Page, name: string) => button(page.getByRole('dialog'), name);
 
 async function choose(page: Page, use: string, essay: string) {
   await button(page, `Choose ${use} essays`).click();
@@ -17,12 +26,11 @@ async function choose(page: Page, use: string, essay: string) {
 
 /** Scores whatever comes until the queue is empty. */
 async function readAll(page: Page, scoreOf: (essay: number) => string) {
-  const heading = page.getByRole('heading', { level: 1 });
   const read: number[] = [];
-  for (let title; (title = await heading.innerText()) !== 'Annotate';) {
-    read.push(Number(title.split(' ')[1]));
+  for (let shown; (shown = await title(page).innerText()) !== 'Annotate';) {
+    read.push(Number(shown.split(' ')[1]));
     await press(page, ...scoreOf(read.at(-1)!), 'Enter');
-    await expect(heading).not.toHaveText(title);
+    await expect(title(page)).not.toHaveText(shown);
   }
   return read;
 }
@@ -156,14 +164,14 @@ test('labels in doubt are settled by keyboard, and a decision can be undone', as
   await goTo(page, 'Adjudicate');
   await expect(page.getByText('7 essays with scores to settle')).toBeVisible();
   await expect(page.getByText('Readers’ names are hidden')).toBeVisible();
-  const title = await page.getByRole('heading', { level: 1 }).innerText();
+  const first = await title(page).innerText();
   await shot(page, 'adjudicate');
   await press(page, '3');
-  while (await page.getByText(/\d+ left to decide/).isVisible()) await press(page, 'c');
+  while (await page.getByText(/\d+ labels? left to decide/).isVisible()) await press(page, 'c');
   await press(page, '/', 'x', 'Enter');
   await expect(page.getByText('6 essays with scores to settle')).toBeVisible();
-  await expect(page.getByRole('heading', { level: 1 })).not.toHaveText(title);
+  await expect(title(page)).not.toHaveText(first);
   await press(page, 'Control+z');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+  await expect(title(page)).toHaveText(first);
   await expect(page.getByText('7 essays with scores to settle')).toBeVisible();
 });

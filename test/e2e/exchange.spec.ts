@@ -1,36 +1,36 @@
-import { readFileSync } from 'node:fs';
 import { PARAGRAPHS } from '../support/essay';
 import { docx, zipOf } from '../support/office';
-import { expect, goTo, LEAD, openWith, shot, test } from './app';
+import {
+  button,
+  chooseFiles,
+  downloadText,
+  expect,
+  goTo,
+  LEAD,
+  openWith,
+  region,
+  test,
+  upload,
+} from './app';
+import { look, shot, SMALL } from './look';
 
 const ESSAY = PARAGRAPHS.join('\n\n');
-const upload = (name: string, content: string | Uint8Array) => ({
-  name,
-  mimeType: 'application/octet-stream',
-  buffer: Buffer.from(content),
-});
-
-async function choose(page, button: string, ...files) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: button }).click();
-  await (await chooser).setFiles(files);
-}
 
 test('a table is mapped, its scale corrected, and only then stored', async ({ page, server }) => {
   await openWith(page, server, []);
   await expect(page.getByRole('heading', { name: 'Drop essays here' })).toBeVisible();
   await shot(page, 'import-empty');
   const csv = `Spring essays\n\nNr;Essay;Organization;Bus\n1;"${ESSAY}";4,5;7\n2;"<b>Short</b> one.";1;9\n`;
-  await choose(page, 'Choose files', upload('spring.csv', csv));
+  await chooseFiles(page, 'Choose files', upload('spring.csv', csv));
   await expect(page.getByRole('alert')).toContainText(
     'spring.csv, row 4: the Organization score 4.5 is not on the scale',
   );
-  await expect(page.getByRole('button', { name: 'Import', exact: true }).last()).toBeDisabled();
+  await expect(button(page, 'Import').last()).toBeDisabled();
 
   await page.getByLabel('What Bus holds').selectOption('keep');
   await page.getByLabel('What Nr holds').selectOption('id');
   await expect(page.getByRole('button', { name: 'Use the scale 1 to 5 by 0.5' })).toBeVisible();
-  await shot(page, 'import-table');
+  await look(page, 'import-table');
   await page.getByRole('button', { name: 'Use the scale' }).click();
   await page.getByRole('button', { name: /^2 1 paragraph/ }).click();
   await expect(page.getByRole('article')).toContainText('<b>Short</b> one.');
@@ -76,9 +76,9 @@ test('a Canvas zip is dropped, matched to its gradebook, and imported without a 
   await page
     .getByRole('heading', { name: 'Drop essays here' })
     .dispatchEvent('drop', { dataTransfer });
-  await choose(page, 'Add files', upload('grades.csv', GRADEBOOK));
+  await chooseFiles(page, 'Add files', upload('grades.csv', GRADEBOOK));
 
-  const findings = page.getByRole('region', { name: 'Findings' });
+  const findings = region(page, 'Findings');
   await expect(findings).toContainText('3 of 4 students');
   await expect(findings).toContainText(/Missing 1\s*Moss, Di/);
   await expect(findings).toContainText(/Late 1\s*Okafor, Ben/);
@@ -86,10 +86,7 @@ test('a Canvas zip is dropped, matched to its gradebook, and imported without a 
   await expect(findings).toContainText(/shares \d+% of its wording/);
   const sheet = page.getByRole('article');
   await expect(sheet.locator('.apart mark')).toHaveText('Ana Ruiz');
-  await shot(page, 'import-canvas');
-  await sheet.scrollIntoViewIfNeeded();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await shot(page, 'import-canvas-essay');
+  await look(page, 'import-canvas');
 
   await page.getByLabel('Set nothing apart in this essay').check();
   await expect(sheet).toContainText('¶ 7');
@@ -110,10 +107,10 @@ test('another tool’s labels are mapped to ours', async ({ page, server }) => {
       [11, 21, 'Evidence'],
     ],
   });
-  await choose(page, 'Choose files', upload('all.jsonl', line));
+  await chooseFiles(page, 'Choose files', upload('all.jsonl', line));
   await expect(page.getByRole('combobox', { name: /^Evidence/ })).toHaveValue('sentence:S');
   await page.getByRole('combobox', { name: /^Hook/ }).selectOption('sentence:P');
-  await page.getByRole('button', { name: 'Import 1 essay', exact: true }).click();
+  await button(page, 'Import 1 essay').click();
   await expect(page.getByText('Added 1 essay.')).toBeVisible();
   const { text } = await server.call(LEAD, 'essays.export');
   expect(JSON.parse(text).spans.map(({ label }) => label)).toEqual(['P', 'S']);
@@ -124,19 +121,15 @@ test('a gradebook comes back filled, and scores as a spreadsheet', async ({ page
     { id: 'a', student: 'Ana Ruiz', text: ESSAY, scores: { organization: { r1: 3, r2: 3.5 } } },
     { id: 'b', student: 'Ben Okafor', text: 'Not read yet.' },
   ]);
-  await page.setViewportSize({ width: 1100, height: 700 });
+  await page.setViewportSize(SMALL);
   await goTo(page, 'Import and export');
-  await page.getByRole('button', { name: 'Export', exact: true }).click();
-  async function saved(button: string) {
-    const download = page.waitForEvent('download');
-    await page.getByRole('button', { name: button }).click();
-    return readFileSync(await (await download).path(), 'utf8');
-  }
-  expect(await saved('Save as CSV')).toContain('a,Ana Ruiz,3.25,3,3.5');
+  await button(page, 'Export').click();
 
-  await choose(page, 'Choose your gradebook', upload('grades.csv', GRADEBOOK));
+  expect(await downloadText(page, 'Save as CSV')).toContain('a,Ana Ruiz,3.25,3,3.5');
+
+  await chooseFiles(page, 'Choose your gradebook', upload('grades.csv', GRADEBOOK));
   await expect(page.getByLabel('Column to fill')).toHaveValue('Gardens (77)');
-  expect(await saved('Fill it in')).toContain('"Ruiz, Ana",11,s1,aruiz,7B,3.25\n');
+  expect(await downloadText(page, 'Fill it in')).toContain('"Ruiz, Ana",11,s1,aruiz,7B,3.25\n');
   await expect(page.getByText('with no gold score (1): Okafor, Ben')).toBeVisible();
   await shot(page, 'export');
 });
@@ -157,7 +150,7 @@ test('a title is taken into the body after the import, and set apart again', asy
 test('a long import shows its progress and can be cancelled', async ({ page, server }) => {
   await openWith(page, server, []);
   const files = Array.from({ length: 20_000 }, (_, i) => [`${i}.md`, PARAGRAPHS[0]]);
-  await choose(page, 'Choose files', upload('many.zip', zipOf(Object.fromEntries(files))));
+  await chooseFiles(page, 'Choose files', upload('many.zip', zipOf(Object.fromEntries(files))));
   await expect(page.getByRole('progressbar', { name: 'Reading the files' })).toBeVisible();
   await shot(page, 'import-progress');
   await page.getByRole('button', { name: 'Cancel' }).click();

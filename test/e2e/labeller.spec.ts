@@ -1,14 +1,26 @@
 import { madeUpEssays } from '../support/built';
 import { asWork, taughtEssays, unlabelled } from '../support/taught';
-import { expect, goTo, LEAD, openSample, openWith, press, shot, switchTo, test } from './app';
+import {
+  button,
+  expect,
+  goTo,
+  LEAD,
+  openSample,
+  openWith,
+  press,
+  region,
+  switchTo,
+  test,
+} from './app';
+import { look, shot, SMALL } from './look';
 
-test.use({ viewport: { width: 1100, height: 700 } });
+test.use({ viewport: SMALL });
 
 test('corrections teach the labeller, which says how sure it is', async ({ page, server }) => {
   const essays = taughtEssays(16);
   await openWith(page, server, essays.map(unlabelled), ['Ana']);
   await goTo(page, 'Labeller');
-  await expect(page.getByRole('region', { name: 'Sentences' })).toContainText('The rules suggest');
+  await expect(region(page, 'Sentences')).toContainText('From the rules');
   await shot(page, 'labeller-empty');
 
   const [{ key: trait }] = (await server.call(LEAD, 'project.overview')).traits;
@@ -20,11 +32,9 @@ test('corrections teach the labeller, which says how sure it is', async ({ page,
     await server.call('Ana', 'annotate.save', { essay: reading.key, change });
   }
   await expect(page.getByText('has learned from 12 essays')).toBeVisible();
-  const chart = page.getByRole('region', { name: 'Corrections per essay' });
+  const chart = region(page, 'Corrections per essay');
   await expect(chart).toContainText('and 0.0 in the latest 4');
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await shot(page, 'labeller-learning');
-  await page.emulateMedia({ colorScheme: 'light' });
+  await look(page, 'labeller-learning');
   await chart.getByRole('button', { name: /^Read 1:/ }).click();
   await expect(page.getByRole('button', { name: /^Essay \d+$/ })).toBeVisible();
 
@@ -57,13 +67,13 @@ test('a lead edits a rule with a preview, and readers get its clue', async ({ pa
   await expect(
     page.getByRole('button', { name: /Main idea, gold: Solution: 1 time/ }),
   ).toBeVisible();
-  await page.getByRole('button', { name: 'Rules', exact: true }).click();
+  await button(page, 'Rules').click();
   await page.getByRole('button', { name: 'Main idea' }).click();
   await expect(page.getByRole('row', { name: 'firstly' })).toContainText('1 of 1 (100%)');
-  await page.getByRole('button', { name: 'Solution', exact: true }).click();
+  await button(page, 'Solution').click();
   await page.getByLabel('New cue words').fill('Saves Time; fix');
   await press(page, 'Enter');
-  const preview = page.getByRole('region', { name: 'What would change' });
+  const preview = region(page, 'What would change');
   await expect(preview).toContainText('No label would change');
   await page.getByLabel('Points for “saves time”').fill('2');
   await expect(preview).toContainText('3 sentences from Main idea to Solution');
@@ -99,7 +109,7 @@ test('search, relabel and undo', async ({ page, server }) => {
     page.getByRole('dialog').getByRole('row', { name: 'Conclusion Elaboration 2' }),
   ).toBeVisible();
   await shot(page, 'search-relabel');
-  await page.getByRole('button', { name: 'Relabel', exact: true }).click();
+  await button(page, 'Relabel').click();
   const changed = page.getByRole('img', { name: 'Elaboration, changed' });
   await expect(changed).toHaveCount(2);
   await shot(page, 'search-done');
@@ -123,7 +133,7 @@ test('a lead fixes a flagged split by mouse and by keyboard', async ({ page, ser
   });
   await goTo(page, 'Essays');
   await page.getByRole('button', { name: 'Essay 0001' }).click();
-  await page.getByRole('button', { name: 'Split or join…' }).click();
+  await page.getByRole('button', { name: 'Mend the split' }).click();
   const gap = (name: string) => page.getByRole('button', { name });
   const solutions = page.getByRole('img', { name: 'Solution', exact: true });
   await gap('No break between Firstly, and it').click();
@@ -142,11 +152,11 @@ test('a lead fixes a flagged split by mouse and by keyboard', async ({ page, ser
 test('the sample shows the labeller, the rules and search at work', async ({ page, server }) => {
   await openSample(page, server);
   await goTo(page, 'Labeller');
-  await expect(page.getByRole('region', { name: 'Sentences' })).toContainText('Macro F1', {
+  await expect(region(page, 'Sentences')).toContainText('Macro F1', {
     timeout: 40_000,
   });
   await shot(page, 'labeller-sample');
-  await page.getByRole('button', { name: 'Rules', exact: true }).click();
+  await button(page, 'Rules').click();
   await page.getByLabel('Points for “think”').fill('3');
   await expect(page.getByText('would get another label')).toBeVisible();
   await shot(page, 'labeller-rules');

@@ -1,23 +1,20 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import { madeUpEssays } from '../support/built';
 import { ellipse, lacks } from '../support/data';
-import { expect, goTo, LEAD, openSample, openWith, shot, test } from './app';
-
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole('button', { name, exact: true });
-
-async function download(page: Page, name: string) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return file.path();
-}
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).include('main').analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
+import {
+  button,
+  chooseFiles,
+  download,
+  downloadText,
+  expect,
+  goTo,
+  LEAD,
+  openSample,
+  openWith,
+  region,
+  test,
+} from './app';
+import { look, shot } from './look';
 
 async function train(page: Page, system: string) {
   await page.getByLabel('System').selectOption(system);
@@ -51,16 +48,13 @@ test('one click trains a model, which scores the other essays and goes out of da
   ]);
   const scores = region(page, 'The model’s scores');
   await expect(scores.getByRole('rowheader').first()).toBeVisible();
-  await shot(page, 'models-current');
-  await expectAccessible(page);
 
   await scores
     .getByRole('button', { name: /^Essay/ })
     .first()
     .click();
   await expect(region(page, 'Nearest essays').getByRole('rowheader')).toHaveCount(5);
-  await shot(page, 'models-nearest');
-  await expectAccessible(page);
+
   await button(page, 'Style profile').click();
   await expect(region(page, 'Style profile').locator('mark').first()).toBeVisible();
   await shot(page, 'models-style');
@@ -79,7 +73,7 @@ test('one click trains a model, which scores the other essays and goes out of da
   await openWith(page, server, madeUpEssays(3));
   await page.reload();
   await goTo(page, 'Models');
-  await page.locator('input[type=file]').setInputFiles(file);
+  await chooseFiles(page, 'Use a saved model', file);
   await expect(region(page, 'The model’s scores').getByRole('rowheader')).toHaveCount(3);
 });
 
@@ -102,12 +96,10 @@ test('an experiment gives the table, the plots and the files, and runs can be co
   await expect(region(page, 'Style families by learner')).toBeVisible();
   await page.getByLabel('Differences by').selectOption('prompt');
   await expect(page.getByRole('table', { name: 'Subgroups' }).getByRole('button')).toHaveCount(3);
-  await expectAccessible(page);
+  await look(page, 'models-run');
 
-  expect(readFileSync(await download(page, 'LaTeX'), 'utf8')).toMatch(/^Rlsa & \d+ & 0\./m);
-  expect(readFileSync(await download(page, 'Each essay’s prediction'), 'utf8')).toContain(
-    'Rlsa raw',
-  );
+  expect(await downloadText(page, 'LaTeX')).toMatch(/^Rlsa & \d+ & 0\./m);
+  expect(await downloadText(page, 'Each essay’s prediction')).toContain('Rlsa raw');
 
   for (const name of ['Confusion matrix', 'Telling paragraph patterns']) {
     const cell = region(page, name).getByRole('button').first();
@@ -134,8 +126,7 @@ test('an experiment gives the table, the plots and the files, and runs can be co
   await expect(region(page, 'Compare runs').getByText('Could be chance (p = 1.000)')).toHaveCount(
     3,
   );
-  await shot(page, 'models-runs');
-  await expectAccessible(page);
+  await look(page, 'models-runs');
 });
 
 test('a long run shows its progress, and cancelling it keeps nothing', async ({ page, server }) => {

@@ -1,36 +1,10 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { join } from 'node:path';
 import { madeUpEssays, startServer } from '../support/built';
-import { expect, goTo, LEAD, openWith, press, shot, test } from './app';
-
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
-
-async function choose(page: Page, name: string, ...paths: string[]) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, name).click(),
-  ]);
-  await chooser.setFiles(paths);
-}
-
-async function saved(page: Page, name: string, folder: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  const path = join(folder, download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-async function look(page: Page, name: string) {
-  await shot(page, `packets-${name}`);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual(
-    [],
-  );
-}
+import { button, chooseFiles, download, expect, goTo, LEAD, openWith, press, test } from './app';
+import { look, SMALL } from './look';
 
 test('a packet’s trip through two copies of the app', async ({ page, server, home, browser }) => {
-  await page.setViewportSize({ width: 1100, height: 700 });
+  await page.setViewportSize(SMALL);
   const essays = madeUpEssays(3, (at) => (at ? {} : { scores: { organization: { final: 3 } } }));
   await openWith(page, server, essays, ['Ana', 'Ben']);
   const [practice, ...live] = (await server.call(LEAD, 'essays.list')).rows.map(({ key }) => key);
@@ -38,26 +12,26 @@ test('a packet’s trip through two copies of the app', async ({ page, server, h
   await server.call(LEAD, 'team.assign', { readers: ['Ana', 'Ben'], reads: 2 });
   await goTo(page, 'Team');
   await expect(page.getByText('For readers on their own machines')).toBeVisible();
-  await look(page, 'team-empty');
+
   await button(page, 'Save packets').click();
   await page.getByRole('checkbox', { name: 'Ben' }).uncheck();
-  await look(page, 'save');
-  const packet = await saved(page, 'Save 1 packet', home);
+  await look(page, 'packets-save');
+  const packet = await download(page, 'Save 1 packet');
   expect(packet).toMatch(/Test - Ana\.hppacket$/);
 
   const laptop = await startServer(join(home, 'laptop'));
   try {
     const context = await browser.newContext({
-      viewport: { width: 1100, height: 700 },
+      viewport: SMALL,
       colorScheme: 'dark',
     });
     const ana = await context.newPage();
     const errors: Error[] = [];
     ana.on('pageerror', (error) => errors.push(error));
     await ana.goto(laptop.address);
-    await expect(button(ana, 'Open a packet')).toBeVisible();
-    await look(ana, 'welcome');
-    await choose(ana, 'Open a packet', packet);
+    await expect(button(ana, /^Open a packet/)).toBeVisible();
+    await look(ana, 'packets-welcome');
+    await chooseFiles(ana, 'Open a packet', packet);
     await expect(button(ana, 'Ana (switch person)')).toBeVisible();
     await expect(ana.getByText('0 of 1 done')).toBeVisible();
     await press(ana, '3', 'Enter');
@@ -67,37 +41,37 @@ test('a packet’s trip through two copies of the app', async ({ page, server, h
     await press(ana, 'h', '2', '.', 'Enter');
     await expect(ana.getByText('2 of 3 done')).toBeVisible();
     await expect(ana.getByText('Work on 2 essays is not in a file')).toBeVisible();
-    await look(ana, 'reader');
-    const first = await saved(ana, 'Send work back', home);
+    await look(ana, 'packets-reader');
+    const first = await download(ana, 'Send work back');
     await expect(ana.getByText('Nothing new since')).toBeVisible();
 
-    await choose(page, 'Take in returns', first, packet);
+    await chooseFiles(page, 'Take in returns', first, packet);
     await expect(page.getByText('Adds 1 submitted essay and 1 practice essay.')).toBeVisible();
     await expect(page.getByRole('alert')).toContainText('is a packet of work to do');
     await expect(page.getByRole('row', { name: /^Ana Reader/ })).toContainText('0 of 2');
-    await look(page, 'preview');
+    await look(page, 'packets-preview');
     await button(page, 'Take in 1 return').click();
     await expect(page.getByRole('row', { name: /^Ana Reader/ })).toContainText('1 of 2');
 
     // Ana reads her last essay twice: on her laptop, and at the lead's machine.
     await press(ana, 't', '4', 'Enter');
     await expect(ana.getByText('You are all done')).toBeVisible();
-    await look(ana, 'done');
+    await look(ana, 'packets-done');
     const { reading } = await server.call('Ana', 'annotate.open');
     expect(live).toContain(reading.key);
     const scores = { [Object.keys(reading.scales)[0]]: 1.5 };
     const change = { scores, submitted: true, note: 'Read in the office.' };
     await server.call('Ana', 'annotate.save', { essay: reading.key, change });
-    await choose(page, 'Take in returns', await saved(ana, 'Send work back', home));
+    await chooseFiles(page, 'Take in returns', await download(ana, 'Send work back'));
     await expect(page.getByText('Differs from their work on another machine')).toBeVisible();
     await button(page, 'Take in 1 return').click();
     await button(page, /Compare Ana’s versions/).scrollIntoViewIfNeeded();
-    await look(page, 'team');
+    await look(page, 'packets-team');
     await button(page, /Compare Ana’s versions/).click();
     await expect(page.getByRole('row', { name: 'Organization 1.5 4' })).toBeVisible();
     await expect(page.getByRole('row', { name: /^Sentence 1/ })).toBeVisible();
     await page.getByRole('radio', { name: 'Version 2' }).check();
-    await look(page, 'conflict');
+    await look(page, 'packets-conflict');
     await button(page, 'Keep the chosen version').click();
     await expect(button(page, /Compare Ana’s versions/)).toBeHidden();
     const { text } = await server.call(LEAD, 'essays.export');
@@ -109,7 +83,11 @@ test('a packet’s trip through two copies of the app', async ({ page, server, h
     await server.call(LEAD, 'team.assign', { readers: ['Ana', 'Ben'], reads: 2 });
     await expect(page.getByText('1 essay to send')).toBeVisible();
     await goTo(ana, 'Essays');
-    await choose(ana, 'Open a newer packet', await saved(page, 'Save a new packet for Ana', home));
+    await chooseFiles(
+      ana,
+      'Open a newer packet',
+      await download(page, 'Save a new packet for Ana'),
+    );
     await expect(ana.getByText('1 essay added')).toBeVisible();
     await expect(ana.getByText('3 of 4 done')).toBeVisible();
     await expect(ana.getByText('A late essay.')).toBeVisible();

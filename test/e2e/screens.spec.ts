@@ -1,50 +1,75 @@
-/** Every screen of the navigation, empty and full, in both themes, small and at 200% zoom. */
-import AxeBuilder from '@axe-core/playwright';
+/** Every screen, tab and dialog: see `look` for what is checked. Other tests look at the rest. */
 import type { Page } from '@playwright/test';
-import { expect, openSample, openWith, shot, test } from './app';
+import { button, expect, goTo, openSample, openWith, press, test, title } from './app';
+import { look, SMALL } from './look';
 
-const SMALL = { width: 1100, height: 700 };
-/** What the smallest window holds at 200%. */
-const ZOOMED = { width: 550, height: 350 };
+/** What to press on each screen, in order. A dialog is looked at and closed again. */
+const WAYS: Record<string, string[]> = {
+  Annotate: ['Guidelines', 'Can’t score', 'Flag', 'Anchor essays'],
+  Suspects: ['Send for blind re-reading', 'Blind re-reading', 'Labels', 'Review'],
+  Essays: [
+    'Essay 0003',
+    'History',
+    'Change use',
+    'Erase this essay',
+    'Split or join',
+    'Nearest essays and style',
+    'Style profile',
+  ],
+  Search: ['Main idea without Support', 'Relabel .*'],
+  Agreement: ['Readers', 'Sentence labels'],
+  Labeller: ['Rules', 'Paragraph labels', 'Rules against gold'],
+  Models: ['Second reader', 'Word norms', 'Experiments'],
+  'Before and after': ['What the labels gained'],
+  Team: ['Add people', 'Assign essays', 'Edit Model reader A', 'Choose practice essays'],
+  'Rubric and labels': ['Add a trait', 'Labels', 'Guidelines', 'Project', 'See and restore'],
+  'Import and export': ['Export'],
+};
 
-async function tour(page: Page, name: string) {
+async function tour(page: Page, project: string, ways: typeof WAYS) {
   let waiting = 0;
   page.on('request', (request) => request.url().endsWith('/call') && waiting++);
   page.on('requestfinished', (request) => request.url().endsWith('/call') && waiting--);
-  const problems: string[] = [];
-  await page.setViewportSize(SMALL);
-  for (const screen of await page.getByRole('navigation').locator('section button').all()) {
-    await screen.click();
-    const title = (await screen.innerText()).split('\n')[0];
-    await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
-    await expect.poll(() => waiting <= 0, { timeout: 60_000 }).toBe(true);
+  async function stop(name: string) {
+    await expect(title(page).or(page.getByRole('dialog')).first()).toBeVisible();
+    await expect.poll(() => waiting <= 0, { timeout: 60_000, intervals: [50] }).toBe(true);
     await expect(page.getByText('Loading…')).toHaveCount(0, { timeout: 60_000 });
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      await shot(page, `${name}-${colorScheme}-${title}`);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      for (const { id, impact, nodes } of violations)
-        if (impact === 'serious' || impact === 'critical')
-          problems.push(`${title}, ${colorScheme}: ${id} ${nodes[0].html}`);
-    }
-    if (await page.getByRole('alert').count()) problems.push(`${title} shows an error`);
-    await page.setViewportSize(ZOOMED);
-    await shot(page, `${name}-zoomed-${title}`);
-    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
-      problems.push(`${title} is wider than the window at 200%`);
-    await page.setViewportSize(SMALL);
+    await expect(page.getByRole('alert')).toHaveCount(0);
+    await look(page, `${project}-${name}`);
   }
-  expect(problems).toEqual([]);
+  for (const entry of await page.getByRole('navigation').locator('section button').all()) {
+    const screen = (await entry.innerText()).split('\n')[0];
+    await entry.press('Enter');
+    await expect(page.locator('main :focus')).toHaveCount(1);
+    await stop(screen);
+    for (const name of ways[screen] ?? []) {
+      const control = button(page.getByRole('main'), new RegExp(`^${name}$`));
+      await control.press('Enter');
+      await stop(`${screen}-${name}`);
+      if (!(await page.getByRole('dialog').count())) continue;
+      await press(page, 'Escape');
+      await expect(control).toBeFocused();
+    }
+  }
 }
 
 test.describe.configure({ timeout: 400_000 });
+test.use({ viewport: SMALL });
 
-test('the sample’s screens are accessible and fit', async ({ page, server }) => {
+test('the sample’s screens and dialogs, by keyboard', async ({ page, server }) => {
   await openSample(page, server);
-  await tour(page, 'full');
+  await tour(page, 'full', WAYS);
+  await goTo(page, 'Annotate');
+  await expect(title(page)).toHaveText(/^Essay/);
+  await press(page, '?');
+  await expect(page.getByRole('dialog', { name: 'Keys' })).toBeVisible();
+  await look(page, 'keys');
 });
 
-test('an empty project’s screens are accessible and fit', async ({ page, server }) => {
+test('an empty project’s screens', async ({ page, server }) => {
   await openWith(page, server, []);
-  await tour(page, 'empty');
+  await tour(page, 'empty', {});
+  await page.getByRole('button', { name: 'switch person' }).click();
+  await expect(title(page)).toHaveText('Who are you?');
+  await look(page, 'who');
 });

@@ -1,5 +1,6 @@
 import { gardenEssay, gradedEssays } from '../support/graded';
-import { expect, goTo, LEAD, openWith, press, shot, switchTo, test } from './app';
+import { button, expect, goTo, LEAD, openWith, press, region, switchTo, test } from './app';
+import { look, shot } from './look';
 
 const strong = { id: 'strong', text: gardenEssay(0.97, 1) };
 const BACKGROUND = { timeout: 60_000 };
@@ -16,30 +17,28 @@ test('the model trains itself on the fiftieth score, and explains its scores', a
   await press(page, '4', 'Enter');
   await switchTo(page, LEAD);
   await goTo(page, 'Models');
-  const current = page.getByRole('region', { name: 'Current model' });
+  const current = region(page, 'Current model');
   await expect(current).toContainText('Trained on 50 essays', BACKGROUND);
   await expect(current).toContainText('Up to date');
 
-  const scores = page.getByRole('region', { name: 'The model’s scores' });
+  const scores = region(page, 'The model’s scores');
   await expect(scores.getByRole('row', { name: /stub/ })).toContainText('very short');
   await scores.getByRole('row', { name: /fair/ }).getByRole('button').click();
-  const reasons = page.getByRole('region', { name: 'Reasons' });
+  const reasons = region(page, 'Reasons');
   await expect(reasons).toContainText('Everything else');
   const raw = /best guess of (\d+\.\d+)/.exec(
-    await page.getByRole('region', { name: 'The model’s score' }).innerText(),
+    await region(page, 'The model’s score').innerText(),
   )![1];
   await expect(reasons.getByRole('row').last()).toContainText(raw);
-  await shot(page, 'reasons');
+  await look(page, 'reasons');
   await reasons.getByRole('button', { name: 'Show every reason' }).click();
   await expect(reasons).not.toContainText('Everything else');
-  await expect(
-    page.getByRole('region', { name: 'Most similar scored essays' }).getByRole('button'),
-  ).toHaveCount(5);
+  await expect(region(page, 'Most similar scored essays').getByRole('button')).toHaveCount(5);
 
   await goTo(page, 'Models');
   await scores.getByRole('row', { name: /stub/ }).getByRole('button').click();
   await expect(page.getByText('Do not rely on this score.')).toBeVisible();
-  await page.emulateMedia({ colorScheme: 'dark' });
+
   await expect(reasons).toBeVisible();
   await shot(page, 'reasons-flagged');
 });
@@ -53,7 +52,7 @@ test('an essay far from the model’s score goes to a second person, who reads i
   await page.getByRole('button', { name: 'Second reader' }).click();
   await shot(page, 'second-reader-off');
   await page.getByLabel('Be the second reader').check();
-  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await button(page, 'Save').click();
   await expect(page.getByText('Every essay already gets 2 reads')).toBeVisible();
 
   await switchTo(page, 'Ana');
@@ -73,7 +72,7 @@ test('an essay far from the model’s score goes to a second person, who reads i
   await switchTo(page, LEAD);
   await goTo(page, 'Models');
   await page.getByRole('button', { name: 'Second reader' }).click();
-  const sent = page.getByRole('region', { name: 'Sent on by the model' });
+  const sent = region(page, 'Sent on by the model');
   await expect(sent).toContainText('Of 1 second score so far, 1 moved the model’s way');
   await expect(sent.getByRole('cell')).toHaveText(['1', /^(3\.5|4)$/, /to 4\.0/, '4']);
   await shot(page, 'second-reader');
@@ -88,7 +87,7 @@ test('the queue can start with what would teach the model most', async ({ page, 
   await goTo(page, 'Models');
   await page.getByRole('button', { name: 'Second reader' }).click();
   await page.getByLabel('Put the essays that would teach it most').check();
-  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await button(page, 'Save').click();
   await expect
     .poll(
       async () => (await server.call('Ana', 'annotate.open', { next: true })).reading.text,

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
-import { expect, goTo, shot } from './app';
+import { expect, goTo } from './app';
+import { shot } from './look';
 
 /** Turns sharing on as a lead does, for this machine only, and gives the links that a button makes. */
 export async function shareOnLoopback(page: Page, invite: string): Promise<string[]> {

@@ -1,4 +1,5 @@
-import { expect, openSample, shot, switchTo, test } from './app';
+import { expect, openSample, switchTo, test } from './app';
+import { shot } from './look';
 
 test('the sample opens with one click and says that a model wrote it', async ({ page, server }) => {
   await page.goto(server.address);

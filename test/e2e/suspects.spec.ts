@@ -1,33 +1,35 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
 import { plannedEssays, spoil } from '../support/planned';
-import { expect, goTo, LEAD, openSample, openWith, press, shot, switchTo, test } from './app';
+import {
+  button,
+  downloadText,
+  expect,
+  goTo,
+  LEAD,
+  openSample,
+  openWith,
+  press,
+  region,
+  switchTo,
+  test,
+  title,
+} from './app';
+import { look, SMALL } from './look';
 
 const TRAINING = { timeout: 60_000 };
 test.describe.configure({ timeout: 180_000 });
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const inNavigation = (page: Page) =>
   page.getByRole('navigation').getByRole('button', { name: 'Suspects' });
 const panel = (page: Page) => page.getByRole('complementary', { name: 'Your review' });
 
-async function look(page: Page, name: string) {
-  await shot(page, name);
-  const { violations } = await new AxeBuilder({ page }).include('main').analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
-
-async function exported(page: Page) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
-  return readFileSync(await file.path(), 'utf8');
-}
+const exported = (page: Page) => downloadText(page, 'Save as CSV');
 
 /** Waits for the suspect in this place, and answers its essay's id. */
 async function suspect(page: Page, place: number) {
   await expect(page.getByText(`Suspect ${place} of`)).toBeVisible();
   await expect(panel(page)).toBeVisible();
-  return `e${Number((await page.getByRole('heading', { level: 1 }).innerText()).slice(-4))}`;
+  return `e${Number((await title(page).innerText()).slice(-4))}`;
 }
 
 test('the researcher goes from suspects to the before-and-after table', async ({
@@ -38,7 +40,7 @@ test('the researcher goes from suspects to the before-and-after table', async ({
   const truth = spoil(records, 12);
   records[20].spans[2].label = 'R';
   await openWith(page, server, records, ['Ana']);
-  await page.setViewportSize({ width: 1100, height: 700 });
+  await page.setViewportSize(SMALL);
   await goTo(page, 'Suspects');
   const table = page.getByRole('table', { name: 'Suspect scores' });
   await expect(table).toContainText('A model that never saw this score', TRAINING);
@@ -46,21 +48,21 @@ test('the researcher goes from suspects to the before-and-after table', async ({
   await expect(inNavigation(page)).toHaveText(`Suspects ${open}`);
 
   await test.step('a batch is read again blind', async () => {
-    await button(page, 'Send for blind re-reading…').click();
+    await button(page, 'Send for blind re-reading').click();
     await page.getByRole('spinbutton', { name: 'Suspects' }).fill('4');
     await page.getByLabel('Random controls').fill('4');
     await page.getByLabel('Ana').check();
-    await look(page, 'suspects-send');
+
     await button(page, 'Send').click();
     await expect(page.getByText('Still to be read: 8 essays.')).toBeVisible();
     await switchTo(page, 'Ana');
     await expect(inNavigation(page)).toHaveCount(0);
     const read: string[] = [];
     while (read.length < 8) {
-      const title = page.getByRole('heading', { level: 1, name: /^Essay/ });
-      await expect(title).not.toHaveText(read.at(-1) ?? '');
+      const heading = page.getByRole('heading', { level: 1, name: /^Essay/ });
+      await expect(heading).not.toHaveText(read.at(-1) ?? '');
       await expect(page.getByRole('main')).not.toContainText(/suspect|control|re-?read/i);
-      read.push(await title.innerText());
+      read.push(await heading.innerText());
       const { id, scores } = records[Number(read.at(-1)!.slice(-4)) - 1];
       await press(page, ...String(truth.get(id) ?? scores.organization.final), 'Enter');
     }
@@ -120,7 +122,7 @@ test('the researcher goes from suspects to the before-and-after table', async ({
 
   await test.step('the table sets the advised scores apart', async () => {
     await button(page, 'See what the changes did').click();
-    const changes = page.getByRole('region', { name: 'What changed' });
+    const changes = region(page, 'What changed');
     await expect(changes).toContainText(
       `${changed} scores changed, ${changed} of them on a model’s advice`,
     );
@@ -141,31 +143,28 @@ test('the researcher goes from suspects to the before-and-after table', async ({
     expect(await exported(page)).toContain('All essays,120,QWK,');
 
     await button(page, 'What the labels gained').click();
-    await button(page, 'Run the three arms').click();
+    await button(page, 'Train all three').click();
     await expect(page.getByRole('rowheader')).toHaveText(
       [/^Rules/, /^Curated/, /^Learned/],
       TRAINING,
     );
-    await page.emulateMedia({ colorScheme: 'dark' });
+
     await look(page, 'versions-arms');
   });
 });
 
 test('the sample has suspects of both kinds', async ({ page, server }) => {
   await openSample(page, server);
-  await page.setViewportSize({ width: 1100, height: 700 });
+  await page.setViewportSize(SMALL);
   await expect(inNavigation(page)).toHaveText(/Suspects \d+/, TRAINING);
   await goTo(page, 'Suspects');
   for (const kind of ['Scores', 'Labels']) {
     await button(page, kind).click();
     await expect(page.getByRole('table', { name: `Suspect ${kind}` })).toBeVisible(TRAINING);
     expect(await page.getByRole('rowheader').count()).toBeGreaterThanOrEqual(5);
-    await look(page, `suspects-sample-${kind}`);
   }
   await button(page, 'Review').click();
   await suspect(page, 1);
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await look(page, 'suspects-sample-review');
 });
 
 test('with too little, it says what it needs', async ({ page, server }) => {

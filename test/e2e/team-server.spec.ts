@@ -3,10 +3,10 @@ import type { Browser, Page } from '@playwright/test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { madeUpEssays } from '../support/built';
-import { expect, goTo, importEssays, LEAD, openSample, openWith, press, shot, test } from './app';
+import { expect, goTo, importEssays, LEAD, openSample, openWith, press, test, title } from './app';
+import { shot, SMALL } from './look';
 import { shareOnLoopback } from './sharing';
 
-const title = (page: Page) => page.getByRole('heading', { level: 1 });
 const bar = (page: Page) => page.getByRole('alert').filter({ hasText: 'Trying again' });
 
 /** As after the browser's warning about the certificate has been passed. */
@@ -74,7 +74,7 @@ test('a lead on another machine can open every screen', async ({ page, server, b
   await page.close();
   const lead = await browserAt(browser, link);
   await lead.emulateMedia({ colorScheme: 'dark' });
-  await lead.setViewportSize({ width: 1100, height: 700 });
+  await lead.setViewportSize(SMALL);
   const refused: string[] = [];
   lead.on(
     'response',

@@ -50,7 +50,7 @@ test.each([
 test('chooses a trait, a set and raters', async () => {
   const asap =
     'essay_id,essay_set,rater1_domain1,rater2_domain1,rater3_domain1,domain1_score,rater1_domain2,rater2_domain2\n1,1,2,3,9,5,1,1\n2,2,4,4,,8,1,2';
-  await expect(measure(asap)).rejects.toThrow('Choose one with --trait');
+  await expect(measure(asap)).rejects.toThrow('Name the trait to measure');
   expect(
     await scoresIn(asap, { trait: 'Domain1', set: '1', raters: ['RATER1', 'rater2'] }),
   ).toEqual(['rater1 2 rater2 3']);

@@ -99,10 +99,10 @@
   {#snippet actions()}
     {#if waiting.length}
       <span class="soft">
-        {count(withScores, 'essay')} with scores to settle, {labelsOnly}{labelsOnly ===
-        MAX_LABEL_DISPUTES
-          ? '+'
-          : ''} with labels only
+        {count(withScores, 'essay')} with scores to settle{#if labelsOnly}, {labelsOnly}{labelsOnly ===
+          MAX_LABEL_DISPUTES
+            ? '+'
+            : ''} with labels only{/if}
       </span>
     {/if}
   {/snippet}

@@ -94,7 +94,7 @@
   />
   {#snippet panel()}
     {#if verdict.essay.reads.length}<section><ReadList reads={verdict.essay.reads} /></section>{/if}
-    <GoldSection {verdict} />
+    {#if verdict.golds.length}<GoldSection {verdict} />{/if}
     {#if verdict.hasLabels}<DoubtSection {verdict} />{/if}
   {/snippet}
   {#snippet foot()}
@@ -117,16 +117,13 @@
   {/snippet}
 </SidePanel>
 <KeyBar
+  scale={verdict.golds[verdict.activeTrait]?.scale}
   keys={[
-    [['3', '.'], 'score 3.5'],
-    ...(verdict.hasLabels
-      ? ([
-          [['letter'], 'label'],
-          [['Space'], 'next in doubt'],
-        ] as [string[], string][])
-      : []),
+    verdict.golds.length > 1 && [['Tab'], 'next trait'],
+    verdict.hasLabels && [['letter'], 'label'],
+    verdict.hasLabels && [['Space'], 'next in doubt'],
     [['/'], 'reason'],
-    [['Shift →'], 'skip'],
+    onskip && [['Shift →'], 'skip'],
     [[`${COMMAND_KEY} Z`], 'undo'],
   ]}
 />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { capitalised, count } from '#shared/domain/words';
+  import { untrack } from 'svelte';
   import { labelOf } from '../../client/project';
   import LabelChip from '../../components/LabelChip.svelte';
   import LabelPalette from '../../components/LabelPalette.svelte';
@@ -12,11 +13,18 @@
   const merged = $derived(
     Object.values(goldLabels)
       .flat()
-      .filter(({ label, decision }) => label && !decision).length,
+      .some(({ label, decision }) => label && !decision),
   );
+
+  let section: HTMLElement;
+  const first = untrack(() => verdict.cursor);
+  // The scores come first. The labels come into view once the adjudicator turns to them.
+  $effect(() => {
+    if (verdict.cursor !== first) section.scrollIntoView({ block: 'nearest' });
+  });
 </script>
 
-<section>
+<section bind:this={section}>
   <h2 aria-live="polite">{capitalised(kind)} {index + 1}</h2>
   <div class="columns" style:--column="135px" style:--gap="6px">
     {#each reads as { reader, name, labels } (reader)}
@@ -37,10 +45,10 @@
     onpick={(id) => verdict.label(id)}
   />
   <p class="soft">
-    {count(merged, 'label')} stand as the readers gave them;
     {verdict.openDoubts.length
-      ? `${verdict.openDoubts.length} left to decide`
-      : 'none is left to decide'}.
+      ? `${count(verdict.openDoubts.length, 'label')} left to decide.`
+      : 'No label is left to decide.'}
+    {#if merged}The readers’ other labels stand.{/if}
   </p>
 </section>
 

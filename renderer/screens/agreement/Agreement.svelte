@@ -1,25 +1,31 @@
 <script lang="ts">
   import { partTitle } from '#shared/agreement/views';
-  import { listOf } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
-  import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
+  import ReadButton from '../../components/ReadButton.svelte';
   import SaveButton from '../../components/SaveButton.svelte';
   import SetSelect from '../../components/SetSelect.svelte';
   import Tabs from '../../components/Tabs.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import { describeLeftOut } from '#shared/agreement/selection';
   import { navigation } from '../../shell/navigation.svelte';
-  import { agreementChoices } from './choices';
+  import FairScores from './FairScores.svelte';
+  import { firstChoices, setAgreementView } from './choices';
   import Findings from './Findings.svelte';
   import Labels from './Labels.svelte';
+  import OnlyReaders from './OnlyReaders.svelte';
+  import RatingsButton from './RatingsButton.svelte';
   import Readers from './Readers.svelte';
   import Scores from './Scores.svelte';
 
-  const choices = agreementChoices();
+  const choices = navigation.remembered('agreement', firstChoices());
+  const { showEssays } = setAgreementView({
+    choices,
+    showEssays: (title, essays) => navigation.showEssays(title, essays, choices.trait),
+  });
   const scope = $derived({ set: choices.set, readers: choices.readers });
   const { labelling } = $derived(session.overview.settings);
   const scores = new Query('agreement.scores', () => ({ trait: choices.trait, ...scope }));
@@ -44,12 +50,7 @@
       />{/if}
   {/snippet}
 
-  {#if choices.readers}
-    <Callout>
-      Only {listOf(choices.readers)}.
-      <button class="link" onclick={() => (choices.readers = undefined)}>Show everyone</button>
-    </Callout>
-  {/if}
+  <OnlyReaders />
 
   <Loaded query={scores}>
     {#snippet children({ trait, parts, leftOut, waiting })}
@@ -61,11 +62,10 @@
             ? describeLeftOut(leftOut)
             : 'Start by importing some essays.'}
           {#snippet actions()}
-            {#if session.overview.counts.queue}
-              <button class="primary" onclick={() => navigation.start('annotate')}>
-                Start reading
-              </button>
-            {/if}
+            <ReadButton />
+            {#if session.may('lead')}<button onclick={() => navigation.start('team')}>
+                Add readers
+              </button>{/if}
           {/snippet}
         </EmptyState>
       {:else}
@@ -81,13 +81,13 @@
         {/if}
         <Findings
           findings={[...part.findings, ...waiting, ...labelFindings]}
-          trait={choices.trait}
+          onselect={showEssays}
         />
         <Tabs {tabs} bind:current={choices.tab} />
         {#if choices.tab === 'scores'}
           <Scores {part} {leftOut} />
         {:else if choices.tab === 'readers'}
-          <Readers {part} />
+          <Readers {part}><FairScores /></Readers>
         {:else}
           <Loaded query={labels}>
             {#snippet children(results)}
@@ -100,4 +100,7 @@
       {/if}
     {/snippet}
   </Loaded>
+  {#if !session.isGuest}<div class="soft">
+      Scores from elsewhere, without their essays? <RatingsButton />
+    </div>{/if}
 </Page>

@@ -6,7 +6,7 @@
   import { BREAKDOWNS, breakdownView, tellingBreakdowns } from '#shared/agreement/views';
   import { uniq } from 'es-toolkit';
   import Tabs from '../../components/Tabs.svelte';
-  import { agreementChoices } from './choices';
+  import { agreementView } from './choices';
   import FigureTable from './FigureTable.svelte';
 
   interface Props {
@@ -16,7 +16,7 @@
   }
 
   let { by, names, statistic = $bindable() }: Props = $props();
-  const choices = agreementChoices();
+  const { choices } = agreementView();
   const telling = $derived(tellingBreakdowns(by));
   const current = $derived(telling.includes(choices.breakdown) ? choices.breakdown : telling[0]);
   const tabs = $derived(Object.fromEntries(telling.map((name) => [name, BREAKDOWNS[name].title])));

@@ -2,10 +2,11 @@
 <script lang="ts">
   import { signed } from '#shared/agreement/metrics';
   import type { Drift } from '#shared/agreement/profiles';
-  import { showEssays } from './choices';
+  import { agreementView } from './choices';
 
   /** `reach` is the points at the top of the chart, the same for every reader. */
   let { reader, runs, reach }: { reader: string; runs: Drift['runs']; reach: number } = $props();
+  const { showEssays } = agreementView();
 </script>
 
 <div class="chart">

@@ -5,9 +5,9 @@
   import { call, session } from '../../client/session.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import SaveButton from '../../components/SaveButton.svelte';
-  import { agreementChoices, showEssays } from './choices';
+  import { agreementView } from './choices';
 
-  const choices = agreementChoices();
+  const { choices, showEssays } = agreementView();
   const scope = $derived({ trait: choices.trait, set: choices.set, readers: choices.readers });
   // Only on request, because whoever has seen an essay's scores can no longer judge it blind.
   const moved = new Query('agreement.mostMoved', () =>

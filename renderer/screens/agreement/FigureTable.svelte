@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { TableView } from '#shared/agreement/views';
   import type { Snippet } from 'svelte';
-  import { agreementChoices, showEssays } from './choices';
+  import { agreementView } from './choices';
 
   /** `controls` stand in place of the title. */
   let { view, controls }: { view: TableView; controls?: Snippet } = $props();
-  const choices = agreementChoices();
+  const { choices, showEssays } = agreementView();
   const along = (share: number) => `${share * 100}%`;
 </script>
 

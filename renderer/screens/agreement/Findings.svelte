@@ -2,7 +2,10 @@
   import type { Finding } from '#shared/agreement/findings';
   import { navigation } from '../../shell/navigation.svelte';
 
-  let { findings, trait }: { findings: Finding[]; trait?: string } = $props();
+  let {
+    findings,
+    onselect,
+  }: { findings: Finding[]; onselect(title: string, essays: string[]): void } = $props();
 
   const SIGNS = { good: ['✓', 'Good'], note: ['i', 'Note'], act: ['!', 'To do'] };
 </script>
@@ -15,10 +18,7 @@
       {#if kind === 'adjudicate'}
         <button class="link" onclick={() => navigation.go('adjudicate')}>Adjudicate</button>
       {:else if essays}
-        <button
-          class="link"
-          onclick={() => navigation.showEssays(kind === 'labels' ? advice! : text, essays, trait)}
-        >
+        <button class="link" onclick={() => onselect(kind === 'labels' ? advice! : text, essays)}>
           See essays
         </button>
       {/if}

@@ -5,17 +5,18 @@
   import { labelsView, statisticsView } from '#shared/agreement/views';
   import { count } from '#shared/domain/words';
   import { session } from '../../client/session.svelte';
+  import ConfusionMatrix from '../../components/ConfusionMatrix.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import Beside from './Beside.svelte';
   import Breakdowns from './Breakdowns.svelte';
-  import { agreementChoices } from './choices';
-  import ConfusionMatrix from './ConfusionMatrix.svelte';
+  import { agreementView } from './choices';
+
   import FigureTable from './FigureTable.svelte';
 
   let { result }: { result: LabelResult } = $props();
   const { kind, overall } = $derived(result);
-  const choices = agreementChoices();
+  const { choices, showEssays } = agreementView();
 </script>
 
 {#if overall.units === 0}
@@ -36,7 +37,11 @@
   </p>
   <FigureTable view={statisticsView(overall)} />
   <Beside>
-    <ConfusionMatrix matrix={result.matrix} names={result.labels.map(({ name }) => name)} />
+    <ConfusionMatrix
+      matrix={result.matrix}
+      onselect={showEssays}
+      names={result.labels.map(({ name }) => name)}
+    />
     <FigureTable view={labelsView(result)} />
   </Beside>
   <Breakdowns by={result.by} names={LABEL_STATISTICS} bind:statistic={choices.labelStatistic} />

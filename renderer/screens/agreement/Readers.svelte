@@ -1,13 +1,15 @@
 <script lang="ts">
   import { readersView } from '#shared/agreement/views';
   import type { ScoresReply } from '#shared/api/agreement';
-  import { showEssays } from './choices';
+  import type { Snippet } from 'svelte';
+  import { agreementView } from './choices';
   import DriftChart from './DriftChart.svelte';
-  import FairScores from './FairScores.svelte';
   import FigureTable from './FigureTable.svelte';
   import ScaleUse from './ScaleUse.svelte';
 
-  let { part }: { part: ScoresReply['parts'][number] } = $props();
+  /** `children` offer the fair scores, and are shown where severity could be measured. */
+  let { part, children }: { part: ScoresReply['parts'][number]; children: Snippet } = $props();
+  const { showEssays } = agreementView();
   const sharing = $derived(part.profiles.filter(({ shared }) => shared > 0));
   const runs = $derived(sharing.flatMap(({ drift }) => drift?.runs ?? []));
   const reach = $derived(Math.max(part.scale.step, ...runs.map(({ points }) => Math.abs(points))));
@@ -19,7 +21,8 @@
   <section class="card stack">
     <h2>Use of the scale{runs.length ? ', and drift' : ''}</h2>
     <p class="soft small">
-      Green bars are the reader’s scores and grey bars their partners’, on the same essays.
+      In each pair of bars the left is the reader’s scores and the right their partners’, on the
+      same essays.
       {#if runs.length}
         Beside them is their work from first to last, above or below their usual: a staircase is
         drift.
@@ -44,7 +47,7 @@
   </section>
 {/if}
 
-{#if part.profiles.some(({ severity }) => severity.value !== null)}<FairScores />{/if}
+{#if part.profiles.some(({ severity }) => severity.value !== null)}{@render children()}{/if}
 
 <style>
   .charts {

@@ -1,7 +1,7 @@
 import type { LabelStatistic, ScoreStatistic } from '#shared/agreement/figures';
 import type { Breakdown } from '#shared/agreement/views';
 import type { UnitKind } from '#shared/domain/layout';
-import { navigation } from '../../shell/navigation.svelte';
+import { createContext } from 'svelte';
 
 interface Choices {
   tab: 'scores' | 'readers' | UnitKind;
@@ -16,16 +16,17 @@ interface Choices {
   showsFairScores: boolean;
 }
 
-/** One object for all parts of the screen, still there after a visit to some essays. */
-export const agreementChoices = () =>
-  navigation.remembered<Choices>('agreement', {
-    tab: 'scores',
-    part: 0,
-    breakdown: 'readers',
-    scoreStatistic: 'qwk',
-    labelStatistic: 'kappa',
-    showsFairScores: false,
-  });
+export const firstChoices = (): Choices => ({
+  tab: 'scores',
+  part: 0,
+  breakdown: 'readers',
+  scoreStatistic: 'qwk',
+  labelStatistic: 'kappa',
+  showsFairScores: false,
+});
 
-export const showEssays = (title: string, essays: string[]) =>
-  navigation.showEssays(title, essays, agreementChoices().trait);
+/** What all parts of the figures share, whether those are a project's or a bare table's. */
+export const [agreementView, setAgreementView] = createContext<{
+  choices: Choices;
+  showEssays(title: string, essays: string[]): void;
+}>();

@@ -8,11 +8,10 @@ import {
 } from '#shared/agreement/metrics';
 
 const SHORT_NAMES: Partial<Record<Statistic, string>> = {
-  exact: 'Exact',
+  exact: 'Same score',
   withinHalf: 'Within ½ point',
   withinOne: 'Within 1 point',
-  mse: 'MSE',
-  qwk: 'QWK',
+  qwk: 'Weighted kappa',
 };
 
 export const tilesOf = <Name extends Statistic>({ statistics }: Figures<Name>, names: Name[]) =>

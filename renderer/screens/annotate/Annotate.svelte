@@ -170,17 +170,14 @@
       </SidePanel>
     {/key}
     <KeyBar
+      scale={reading.scales[desk.traits[desk.activeTrait]?.key]}
       keys={[
-        ...(desk.labels
-          ? ([
-              [['↑', '↓'], 'sentence'],
-              [['←'], 'paragraph'],
-              [['letter'], 'label'],
-              [['Space'], 'confirm'],
-              [[';'], 'unsure'],
-            ] as [string[], string][])
-          : []),
-        [['3', '.'], 'score 3.5'],
+        desk.traits.length > 1 && [['Tab'], 'next trait'],
+        desk.labels && [['↑', '↓'], 'sentence'],
+        desk.labels && [['←'], 'paragraph'],
+        desk.labels && [['letter'], 'label'],
+        desk.labels && [['Space'], 'confirm'],
+        desk.labels && desk.traits.length < 2 && [[';'], 'least sure'],
         [[`${COMMAND_KEY} Z`], 'undo'],
         [['?'], 'all keys'],
       ]}
@@ -197,6 +194,12 @@
     width: clamp(60px, 11vw, 160px);
   }
 
+  @media (max-width: 760px) {
+    progress {
+      display: none;
+    }
+  }
+
   .saved {
     min-width: 60px;
   }
@@ -207,6 +210,7 @@
 
   .more {
     display: flex;
+    flex-wrap: wrap;
     justify-content: space-between;
     margin: 0 -6px -6px;
     color: var(--soft);

@@ -52,7 +52,7 @@
 {:else if extra === 'code'}
   <Dialog
     title="Why can’t it be scored?"
-    action="Set"
+    action="Mark it"
     onsubmit={() => desk.setCode(code)}
     {onclose}
   >

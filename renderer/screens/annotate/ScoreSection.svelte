@@ -1,54 +1,53 @@
 <script lang="ts">
-  import { CODE_NAMES, type Trait } from '#shared/domain/rows';
+  import { CODE_NAMES } from '#shared/domain/rows';
   import { capitalised } from '#shared/domain/words';
   import { session } from '../../client/session.svelte';
+  import Rubric from '../../components/Rubric.svelte';
   import ScorePicker from '../../components/ScorePicker.svelte';
+  import TraitList from '../../components/TraitList.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import type { ReadersDesk } from './desk.svelte';
   import type { Extra } from './shortcuts';
 
   let { desk, open }: { desk: ReadersDesk; open(extra: Extra): void } = $props();
 
-  /** The rubric's line for a score, or the two lines around it. */
-  function applies(rubric: Trait['rubric'], line: number, score: number | undefined): boolean {
-    if (score === undefined) return false;
-    const [below, above] = [
-      rubric[line - 1]?.score ?? -Infinity,
-      rubric[line + 1]?.score ?? Infinity,
-    ];
-    return score > below && score < above;
+  const trait = $derived(desk.traits[desk.activeTrait]);
+  const { scores } = $derived(desk.work);
+
+  /** A click goes on to the next trait without a score, so that each takes one click. */
+  function pick(score: number) {
+    desk.score(trait.key, score);
+    const next = desk.traits.findIndex(({ key }) => !(key in scores));
+    if (next >= 0) desk.activeTrait = next;
   }
 </script>
 
 <section>
-  {#each desk.traits as { key, name, rubric }, index (key)}
-    {const isActive = $derived(index === desk.activeTrait)}
-    {const score = $derived(desk.work.scores[key])}
-    <h2 class={{ active: isActive && desk.traits.length > 1 }}>{capitalised(name)}</h2>
+  {#if desk.traits.length > 1}
+    <TraitList
+      traits={desk.traits.map(({ key, name }) => ({ name, value: scores[key] }))}
+      bind:active={desk.activeTrait}
+    />
+  {/if}
+  {#if trait}
+    {const { key, name, rubric } = $derived(trait)}
+    <h2 class={{ unseen: desk.traits.length > 1 }} aria-live="polite">{capitalised(name)}</h2>
     <ScorePicker
       label={capitalised(name)}
       scale={desk.reading!.scales[key]}
-      {score}
+      score={scores[key]}
       disabled={desk.isLocked}
-      onpick={(picked) => desk.inTurn(() => desk.score(key, picked))}
+      onpick={(score) => desk.inTurn(() => pick(score))}
     />
-    {#if isActive && rubric.length}
-      <ul class="soft">
-        {#each rubric as line, at (at)}
-          <li class={{ applies: applies(rubric, at, score) }}>
-            <strong>{line.score}</strong>
-            {line.text}
-          </li>
-        {/each}
-      </ul>
-    {:else if isActive && session.may('lead')}
+    <Rubric lines={rubric} score={scores[key]} />
+    {#if !rubric.length && session.may('lead')}
       <p class="soft">
-        No rubric yet. <button class="link" onclick={() => navigation.go('setup')}>
+        No rubric yet. <button class="link" onclick={() => navigation.go('setup', { trait: key })}>
           Write one
         </button>
       </p>
     {/if}
-  {/each}
+  {/if}
   {#if desk.work.code}
     <p class="row">
       <span class="tag warn">Can’t score: {CODE_NAMES[desk.work.code].toLowerCase()}</span>
@@ -57,7 +56,7 @@
       </button>
     </p>
   {/if}
-  <p class="row links">
+  <p class="row">
     {#if desk.view?.hasAnchors}<button class="link" onclick={() => open('anchors')}>
         Anchor essays
       </button>{/if}
@@ -65,32 +64,3 @@
     <button class="link" onclick={() => open('code')}>Can’t score</button>
   </p>
 </section>
-
-<style>
-  ul {
-    padding: 0;
-    list-style: none;
-    font-size: 12.5px;
-    font-variant-numeric: tabular-nums;
-  }
-
-  li {
-    display: flex;
-    gap: 6px;
-  }
-
-  .applies {
-    color: var(--ink);
-  }
-
-  .applies strong,
-  .active {
-    color: var(--accent);
-  }
-
-  .active::before {
-    content: '▸';
-    position: absolute;
-    left: 7px;
-  }
-</style>

@@ -86,9 +86,7 @@
   <div class="row help">
     <p class="small">
       Click between two words to split a sentence, and on a mark to join. Shift-click starts a
-      paragraph. Labels stay on their text.<br />
-      <kbd>←</kbd> <kbd>→</kbd> word, <kbd>↑</kbd> <kbd>↓</kbd> break, <kbd>S</kbd> sentence,
-      <kbd>P</kbd> paragraph, <kbd>J</kbd> join
+      paragraph. Labels stay on their text.
     </p>
     <button disabled={!last} onclick={undo}>Undo</button>
     <button class="primary" onclick={onclose}>Done</button>

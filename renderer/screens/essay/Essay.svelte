@@ -10,6 +10,7 @@
   import EssayText from '../../components/EssayText.svelte';
   import { shownGold } from '../../components/goldLabels';
   import GoldLine from '../../components/GoldLine.svelte';
+  import KeyBar from '../../components/KeyBar.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
   import ReadList from '../../components/ReadList.svelte';
@@ -98,7 +99,7 @@
                 {#snippet flagAction(read)}
                   {#if read.flag?.kind === 'badSplit' && !read.flag.handled}
                     <button class="link" onclick={() => (isSplitting = true)}>
-                      Split or join…
+                      Mend the split
                     </button>
                   {/if}
                   {#if session.may('lead')}
@@ -171,12 +172,22 @@
             </p>
             {#if session.may('lead')}
               <p>
-                <button class="link" onclick={() => (dialog = 'erase')}>Erase this essay…</button>
+                <button class="link" onclick={() => (dialog = 'erase')}>Erase this essay</button>
               </p>
             {/if}
           </section>
         {/snippet}
       </SidePanel>
+      {#if isSplitting}<KeyBar
+          keys={[
+            [['←', '→'], 'word'],
+            [['↑', '↓'], 'break'],
+            [['S'], 'new sentence'],
+            [['P'], 'new paragraph'],
+            [['J'], 'join'],
+            [['Esc'], 'done'],
+          ]}
+        />{/if}
       {#if dialog === 'erase'}<EraseDialog {essay} onclose={() => (dialog = undefined)} />{/if}
       {#if dialog === 'use'}<UseDialog {essay} onclose={() => (dialog = undefined)} />{/if}
       {#if dialog === 'history'}<History

@@ -10,6 +10,7 @@
   import Outline from '../../components/Outline.svelte';
   import Page from '../../components/Page.svelte';
   import Pager from '../../components/Pager.svelte';
+  import ReadButton from '../../components/ReadButton.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import StatusTag from '../../components/StatusTag.svelte';
   import { navigation } from '../../shell/navigation.svelte';
@@ -65,9 +66,7 @@
   {#if !counts.essays}
     <EmptyState title="Nothing read yet">
       The essays that you read are listed here, so that you can find them again.
-      {#snippet actions()}<button class="primary" onclick={() => navigation.start('annotate')}>
-          Start reading
-        </button>{/snippet}
+      {#snippet actions()}<ReadButton />{/snippet}
     </EmptyState>
   {:else}
     <div oninput={() => (list.offset = 0)}><FilterBar bind:filters={list.filters} /></div>

@@ -1,11 +1,13 @@
 <!-- Everything in the files that does not simply become an essay. -->
 <script lang="ts">
   import type { ImportPreview } from '#shared/api/importing';
-  import { count, percent } from '#shared/domain/words';
-  import { inWindow } from './wording';
+  import { count, grouped, percent } from '#shared/domain/words';
+  import { inWindow } from '../../client/wording';
 
   let { preview }: { preview: ImportPreview } = $props();
-  const MOST = 200;
+  const BATCH = 200;
+  const FIRST = 6;
+  const shown = $state<Record<string, number>>({});
 
   const groups = $derived.by(() => {
     const { problems, duplicates, leftOut, notes, roster } = preview;
@@ -56,20 +58,25 @@
       </p>
     {/if}
     {#each groups as { tone, title, lines } (title)}
+      {const most = $derived(shown[title] ?? FIRST)}
       <details open={tone === 'bad' || (tone === 'warn' && lines.length <= 3)}>
         <summary>
-          <strong>{title}</strong> <span class={['tag', tone]}>{lines.length}</span>
+          <strong>{title}</strong> <span class={['tag', tone]}>{grouped(lines.length)}</span>
         </summary>
         <ul>
-          {#each lines.slice(0, MOST) as line, i (i)}<li>{line}</li>{/each}
-          {#if lines.length > MOST}<li class="soft">and {lines.length - MOST} more</li>{/if}
+          {#each lines.slice(0, most) as line, i (i)}<li>{line}</li>{/each}
+          {#if lines.length > most}<li>
+              <button class="link" onclick={() => (shown[title] = most + BATCH)}>
+                {grouped(lines.length - most)} more
+              </button>
+            </li>{/if}
         </ul>
       </details>
     {/each}
     {#if summary?.unbroken}
       <p class="soft">
-        No paragraph breaks in {count(summary.unbroken, 'essay')}, so outline models have little to
-        go on there.
+        No paragraph breaks in {count(summary.unbroken, 'essay')}, so models can tell little from
+        the outline there.
       </p>
     {/if}
   </section>

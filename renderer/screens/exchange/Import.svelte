@@ -3,6 +3,7 @@
   import type { ImportSummary } from '#shared/records/importPlan';
   import { onDestroy } from 'svelte';
   import Callout from '../../components/Callout.svelte';
+  import { focus } from '../../components/focus';
   import JobProgress from '../../components/JobProgress.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import { droppedFiles, pickedFiles } from './chosenFiles';
@@ -56,7 +57,9 @@
         Added {count(done.added, 'essay')}{done.updated ? ` and updated ${done.updated}` : ''}.
       </strong>
       <button class="push" onclick={() => navigation.start('essays')}>See the essays</button>
-      <button onclick={() => navigation.start('annotate')}>Start reading</button>
+      <button class="primary" {@attach focus} onclick={() => navigation.start('annotate')}>
+        Start reading
+      </button>
     </div>
   </Callout>
 {/if}
@@ -70,7 +73,7 @@
     <h2>Drop essays here</h2>
     <p class="soft">You will see what was found before anything is stored.</p>
     <div class="row">
-      <FileButton label="Choose files…" primary multiple {onchoose} />
+      <FileButton label="Choose files…" isNext={!done} multiple {onchoose} />
       <FileButton label="Choose a folder…" folder {onchoose} />
     </div>
   </section>

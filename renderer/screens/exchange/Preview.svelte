@@ -4,8 +4,11 @@
   import { describeScale } from '#shared/domain/scale';
   import { count, listOf } from '#shared/domain/words';
   import type { ImportSummary } from '#shared/records/importPlan';
+  import { inWindow } from '../../client/wording';
   import Callout from '../../components/Callout.svelte';
+  import { focusIfLost } from '../../components/focus';
   import JobProgress from '../../components/JobProgress.svelte';
+  import RatingsButton from '../agreement/RatingsButton.svelte';
   import Choices from './Choices.svelte';
   import type { Draft } from './draft.svelte';
   import EssayBrowser from './EssayBrowser.svelte';
@@ -13,7 +16,6 @@
   import Findings from './Findings.svelte';
   import LabelMapping from './LabelMapping.svelte';
   import TableMapping from './TableMapping.svelte';
-  import { inWindow } from './wording';
 
   interface Props {
     draft: Draft;
@@ -25,6 +27,12 @@
   let { draft, preview, onchoose, ondone }: Props = $props();
   const { summary, problems, refusal, fittingScale } = $derived(preview);
   const changes = $derived(summary ? summary.added + summary.updated : 0);
+
+  const hasOnlyScores = $derived(
+    !preview.total &&
+      problems.length > 0 &&
+      preview.tables.some(({ columns }) => columns.some(({ as }) => as.use === 'score')),
+  );
 
   const headline = $derived.by(() => {
     if (!summary) return `${count(preview.total, 'essay')} found`;
@@ -49,7 +57,7 @@
   </div>
   <button class="plain push" onclick={() => draft.discard()}>Start again</button>
   <FileButton label="Add files…" multiple {onchoose} />
-  <button class="primary" disabled={!changes} onclick={commit}>
+  <button class="primary" disabled={!changes} {@attach changes > 0 && focusIfLost} onclick={commit}>
     Import{changes ? ` ${count(changes, 'essay')}` : ''}{changes && problems.length
       ? ' without the rest'
       : ''}
@@ -67,6 +75,12 @@
         </button>
       {/if}
     </div>
+  </Callout>
+{/if}
+{#if hasOnlyScores}
+  <Callout>
+    These scores belong to no essay here. Add the files of their essays, or, without importing
+    anything: <RatingsButton />
   </Callout>
 {/if}
 <Findings {preview} />

@@ -8,6 +8,9 @@ async function withBytes(files: Named[]) {
   if (files.length > LIMITS.entries) throw tooManyFiles('This import');
   const total = sumBy(files, ([, { size }]) => size);
   if (total > LIMITS.windowBytes) throw tooLarge('This import', total, LIMITS.windowBytes);
+  // As in a file manager: essay2 comes before essay10.
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  files.sort(([a], [b]) => compare(a, b));
   return Promise.all(
     files.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );

@@ -7,6 +7,7 @@
   import LabelChip from '../../components/LabelChip.svelte';
   import Loaded from '../../components/Loaded.svelte';
   import Page from '../../components/Page.svelte';
+  import ReadButton from '../../components/ReadButton.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import OwnScores from './OwnScores.svelte';
@@ -30,6 +31,7 @@
           It comes with every {ESSAYS_PER_UPDATE} essays that you and someone else have both finished,
           so that it gives away nobody’s score.
           {waiting}
+          {#snippet actions()}<ReadButton />{/snippet}
         </EmptyState>
       {:else}
         {#each scores as part, at (at)}

@@ -13,6 +13,9 @@
     $props();
   const { own, team, gap, seconds, checks } = $derived(part);
 
+  const showEssays = (title: string, essays: string[]) =>
+    navigation.showEssays(title, essays, trait);
+
   const besideTeam = (name: string, statistic: keyof typeof own) => ({
     name,
     value: formatValue(statistic, own[statistic].value),
@@ -39,17 +42,17 @@
 </script>
 
 {#if namesScale}<h2>Scores from {describeScale(part.scale)}</h2>{/if}
-<Findings findings={part.findings} />
+<Findings findings={part.findings} onselect={showEssays} />
 <Tiles {tiles} />
 <section class="card stack" style:--chart-height="110px">
   <h2>Your use of the scale</h2>
   <ScaleUse
     bands={part.bands}
     used={part.used}
-    onchoose={(band, essays) => navigation.showEssays(`You gave ${band}`, essays, trait)}
+    onchoose={(band, essays) => showEssays(`You gave ${band}`, essays)}
   />
   <p class="soft small">
-    Green bars are your scores and grey bars your partners’, on the same {count(
+    In each pair of bars the left is your scores and the right your partners’, on the same {count(
       part.shared,
       'essay',
     )}. Choose a bar to see its essays.

@@ -4,10 +4,11 @@
   import { sumBy } from 'es-toolkit';
   import { labelsFor } from '../../client/project';
   import { Query } from '../../client/query.svelte';
+  import ConfusionMatrix from '../../components/ConfusionMatrix.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import ReadButton from '../../components/ReadButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
-  import ConfusionMatrix from '../agreement/ConfusionMatrix.svelte';
 
   const query = new Query('rules.audit', () => ({}));
   const totalOf = (cells: { count: number }[]) => sumBy(cells, (cell) => cell.count);
@@ -42,6 +43,7 @@
     {#if !kinds.length}
       <EmptyState title="No gold labels yet">
         Once people have confirmed or changed some labels, this shows which ones the rules mix up.
+        {#snippet actions()}<ReadButton />{/snippet}
       </EmptyState>
     {/if}
   {/snippet}

@@ -2,6 +2,7 @@
   import type { Corrections } from '#shared/api/labeller';
   import { decimal } from '#shared/domain/words';
   import { sumBy } from 'es-toolkit';
+  import ReadButton from '../../components/ReadButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
 
   let { runs }: { runs: Corrections[] } = $props();
@@ -60,6 +61,7 @@
       Nobody has checked suggested labels in Annotate yet. As people do, this shows how many
       suggestions they had to change, and whether that number falls.
     </p>
+    <p><ReadButton /></p>
   {/if}
 </section>
 

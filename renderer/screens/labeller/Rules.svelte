@@ -135,6 +135,17 @@
     gap: 24px;
   }
 
+  @media (max-width: 760px) {
+    .sides {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .sides > :global(section) {
+      overflow-x: auto;
+      padding-inline: 6px;
+    }
+  }
+
   .list button {
     display: flex;
     align-items: center;

@@ -22,7 +22,7 @@
   });
 </script>
 
-<Page title="Models">
+<Page title="Models" subtitle="Scorers that learn from the gold scores">
   {#snippet actions()}<TraitSelect bind:trait={choices.trait} />{/snippet}
   <Tabs {tabs} bind:current={choices.tab} />
   <Loaded {query}>

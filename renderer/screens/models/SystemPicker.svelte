@@ -4,6 +4,7 @@
 
   let { chosen = $bindable() }: { chosen: string[] } = $props();
   let showsVariants = $state(false);
+  let pointed = $state.raw<SystemInfo>();
 
   const FAMILIES: Record<SystemInfo['family'], string> = {
     baseline: 'Baselines',
@@ -41,8 +42,9 @@
       {title}
     </label>
     <div class="row" role="group" aria-label={title}>
-      {#each systems as { name, summary } (name)}
-        <label title={summary}>
+      {#each systems as system (system.name)}
+        {const { name } = $derived(system)}
+        <label onpointerenter={() => (pointed = system)} onfocusin={() => (pointed = system)}>
           <input
             type="checkbox"
             checked={chosen.includes(name)}
@@ -56,6 +58,10 @@
   <button type="button" class="link small" onclick={() => (showsVariants = !showsVariants)}>
     {showsVariants ? 'Hide' : 'Show'} variants
   </button>
+  <p class="soft small" aria-live="polite">
+    {#if pointed}<strong>{pointed.name}:</strong> {pointed.summary}{:else}Point at a system to see
+      what it does.{/if}
+  </p>
 </div>
 
 <style>

@@ -46,12 +46,12 @@
   {#if takes === 'words'}
     <input
       aria-label={name}
-      placeholder="for example, argu*"
+      placeholder="however, argu*"
       size="22"
       maxlength="1000"
       bind:value={condition.value}
     />
-    <span class="soft small">Comma: “or”. *: rest of a word.</span>
+    <span class="soft small">Any of them; * stands for an ending</span>
   {:else if takes === 'person' || takes === 'standing'}
     <select aria-label={name} bind:value={condition.value}>
       <option value="">choose…</option>

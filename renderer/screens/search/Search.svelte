@@ -138,7 +138,7 @@
                 disabled={total <= except.length}
                 onclick={() => (isRelabelling = true)}
               >
-                Relabel {count(total - except.length, target)}…
+                Relabel {count(total - except.length, target)}
               </button>
             {/if}
           {/if}

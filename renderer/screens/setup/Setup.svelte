@@ -12,6 +12,8 @@
 
   const TABS = { scores: 'Scores', labels: 'Labels', guidelines: 'Guidelines', project: 'Project' };
 
+  let { trait }: { trait?: string } = $props();
+
   const shown = navigation.remembered<{ tab: keyof typeof TABS }>('shown', { tab: 'scores' });
   let showsBackups = $state(false);
   const { name, labelling } = $derived(session.overview.settings);
@@ -20,7 +22,7 @@
 <Page title="Rubric and labels">
   <Tabs tabs={TABS} bind:current={shown.tab} />
   {#if shown.tab === 'scores'}
-    <Traits />
+    <Traits chosen={trait} />
   {:else if shown.tab === 'labels'}
     <label>
       <input
@@ -52,7 +54,15 @@
       {/snippet}
     </SavingForm>
     {#if session.status?.project?.folder}
-      <p><button onclick={() => (showsBackups = true)}>Backups…</button></p>
+      <section class="card stack">
+        <div class="row">
+          <h2>Backups</h2>
+          <button class="push" onclick={() => (showsBackups = true)}>See and restore</button>
+        </div>
+        <p class="soft">
+          The project is backed up as you work. You can restore a copy of it as it was.
+        </p>
+      </section>
     {/if}
     {#if showsBackups}<BackupsDialog onclose={() => (showsBackups = false)} />{/if}
   {/if}

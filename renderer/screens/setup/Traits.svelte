@@ -8,7 +8,7 @@
   import { unsaved } from '../../shell/unsaved';
   import TraitEditor from './TraitEditor.svelte';
 
-  let chosen = $state<string>();
+  let { chosen }: { chosen?: string } = $props();
   let added = $state<{ name: string; scale: typeof DEFAULT_SCALE }>();
   const { traits } = $derived(session.overview);
   const trait = $derived(traitOf(chosen) ?? mainTrait());

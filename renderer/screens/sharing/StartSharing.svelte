@@ -2,6 +2,7 @@
   import { Query } from '../../client/query.svelte';
   import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
+  import { navigation } from '../../shell/navigation.svelte';
 
   const choices = new Query('sharing.choices', () => ({}));
   let chosen = $state<{ host?: string; port?: number | null }>({});
@@ -43,6 +44,14 @@
     <button class="primary">Share on this network</button>
   </form>
 {/if}
+<p class="soft">
+  No network in common? Send each reader a packet from <button
+    class="link"
+    onclick={() => navigation.start('team')}
+  >
+    Team
+  </button>.
+</p>
 
 <style>
   p {

@@ -10,6 +10,7 @@
   import { shownGold } from '../../components/goldLabels';
   import KeyBar from '../../components/KeyBar.svelte';
   import LabelPalette from '../../components/LabelPalette.svelte';
+  import Rubric from '../../components/Rubric.svelte';
   import { isScoreKey, ScoreKeys } from '../../components/scoreKeys';
   import ScorePicker from '../../components/ScorePicker.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
@@ -39,9 +40,6 @@
   let score = $state<number>();
   let reason = $state('');
   let hint = $state<string>();
-  const rubric = $derived(
-    trait?.rubric.filter((row) => Math.abs(row.score - (score ?? +given)) < 1),
-  );
 
   const settle = (value: Judged) =>
     value === given ? round.decide('keep') : round.decide('change', value, reason);
@@ -106,9 +104,7 @@
         <LabelPalette kind={cursor.kind} current={String(given)} onpick={settle} />
       {:else}
         <ScorePicker label="New score" scale={gold!.scale} {score} onpick={(to) => (score = to)} />
-        {#each rubric ?? [] as row (row.score)}
-          <p class="soft"><strong>{row.score}</strong> {row.text}</p>
-        {/each}
+        <Rubric lines={trait!.rubric} score={score ?? +given} />
         {#if score !== undefined}
           <input
             bind:value={reason}
@@ -133,11 +129,12 @@
   {/snippet}
 </SidePanel>
 <KeyBar
+  scale={gold?.scale}
   keys={[
+    [[cursor ? 'letter' : '↵'], 'change'],
     [['Space'], 'keep'],
-    cursor ? [['letter'], 'change'] : [['3', '.', '↵'], 'change to 3.5'],
     [['='], 'ambiguous'],
-    [['/'], 'bad sentence split'],
+    [['/'], 'bad split'],
     [['←', '→'], 'move'],
     [[`${COMMAND_KEY} Z`], 'undo'],
     [['Esc'], 'list'],

@@ -12,9 +12,9 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import JobProgress from '../../components/JobProgress.svelte';
   import Loaded from '../../components/Loaded.svelte';
+  import ReadButton from '../../components/ReadButton.svelte';
   import RevealNotice from '../../components/RevealNotice.svelte';
   import SaveButton from '../../components/SaveButton.svelte';
-  import { navigation } from '../../shell/navigation.svelte';
   import { suspectChoices } from './choices';
   import SendDialog from './SendDialog.svelte';
   import Value from './Value.svelte';
@@ -58,7 +58,7 @@
       <EmptyState title="Too little to go by yet">
         {needs} Each essay is checked by a model that learned from the others.
         {#snippet actions()}
-          <button onclick={() => navigation.start('annotate')}>Go to Annotate</button>
+          <ReadButton />
         {/snippet}
       </EmptyState>
     {:else if last}
@@ -73,15 +73,19 @@
         </select>
         {#if session.may('lead')}
           <button class="push" disabled={!counts.doubtful} onclick={() => (isSending = true)}>
-            Send for blind re-reading…
+            Send for blind re-reading
           </button>
           <SaveButton make={() => call('suspects.export', which)} />
         {/if}
       </div>
       <p class="soft">
-        {count(last.checked, kind.slice(0, -1))} checked, {dateAndTime(last.time)}. The most
-        doubtful come first; a doubt is a reason to look, and the model can be the one that is
-        wrong.
+        {count(last.checked, kind.slice(0, -1))} checked, {dateAndTime(last.time)}. {choices.show ===
+          'doubtful' &&
+        !counts.doubtful &&
+        suspects.length
+          ? 'None stands out, so these are only slight doubts.'
+          : ''} The most doubtful come first; a doubt is a reason to look, and the model can be the one
+        that is wrong.
         <button
           class="link"
           disabled={isSearching}

@@ -44,7 +44,8 @@
       </div>
     {/each}
     <label class="row">
-      Close means within <input type="number" min="0" required bind:value={draft.withinSteps} /> steps
+      Close means within <input type="number" min="0" required bind:value={draft.withinSteps} />
+      {draft.withinSteps === 1 ? 'step' : 'steps'} of the scale
     </label>
     <label class="row">
       Practice is passed with <PercentField bind:share={draft.share} /> of scores close

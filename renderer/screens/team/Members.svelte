@@ -2,9 +2,13 @@
   import type { Board, Member } from '#shared/api/team';
   import { capitalised } from '#shared/domain/words';
   import { dateAndTime } from '../../client/dates';
+  import { session } from '../../client/session.svelte';
   import { navigation } from '../../shell/navigation.svelte';
 
   let { board, onedit }: { board: Board; onedit(member: Member): void } = $props();
+
+  /** Where everyone takes the next essay, nobody has a number to reach. */
+  const hasShares = $derived(session.overview.settings.queue === 'assigned');
 
   const PRACTICE = {
     none: ['', ''],
@@ -39,9 +43,11 @@
         <td>{capitalised(role)}</td>
         <td class="nowrap">
           {#if done + left}
-            <progress value={done} max={done + left} aria-label="{name}’s progress"></progress>
+            {#if hasShares}<progress value={done} max={done + left} aria-label="{name}’s progress"
+              ></progress>{/if}
             <button class="link" onclick={() => navigation.go('essays', { reader: key })}>
-              {done} of {done + left}
+              {done}
+              {hasShares ? `of ${done + left}` : 'read'}
             </button>
             {#if skipped}<span class="soft">{skipped} skipped</span>{/if}
           {:else}<span class="soft">No essays yet</span>{/if}

@@ -17,14 +17,19 @@
 
   const query = new Query('team.board', () => ({}));
   let dialog = $state.raw<'add' | 'assign' | Member>();
+  const isAlone = $derived(query.value?.members.length === 1);
   const onclose = () => (dialog = undefined);
   const { counts, settings } = $derived(session.overview);
 </script>
 
 <Page title="Team">
   {#snippet actions()}
-    <button onclick={() => (dialog = 'add')}>Add people</button>
-    <button class="primary" disabled={!query.value?.essays} onclick={() => (dialog = 'assign')}>
+    <button class={{ primary: isAlone }} onclick={() => (dialog = 'add')}>Add people</button>
+    <button
+      class={{ primary: !isAlone }}
+      disabled={!query.value?.essays}
+      onclick={() => (dialog = 'assign')}
+    >
       Assign essays
     </button>
   {/snippet}
@@ -63,6 +68,7 @@
         {:else}
           <h2>No essays yet</h2>
           <p class="soft">Add your readers now, then import essays and share them out.</p>
+          <p><button onclick={() => navigation.start('exchange')}>Import essays</button></p>
         {/if}
       </section>
       {#if !board.linked}

@@ -18,7 +18,7 @@
   <RunStudy
     systems={MAIN_SYSTEMS.filter(seesLabels)}
     system={ARMS_SYSTEM}
-    action="Run the three arms"
+    action="Train all three"
     run={(system) => call('studies.arms', { trait, system })}
   />
 </section>

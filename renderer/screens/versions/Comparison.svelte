@@ -56,6 +56,11 @@
       <p>
         {describeDifferences(found)}
         {#if withheld}This leaves out {count(withheld, 'essay')} in your own queue.{/if}
+        {#if !scores.length && !labels.length && !pair.after}
+          <button class="link" onclick={() => navigation.start('suspects')}>
+            Review the suspects
+          </button>, and what you change shows here.
+        {/if}
       </p>
       {#if scores.length}
         <ul class="plain columns" aria-label="Scores that differ">

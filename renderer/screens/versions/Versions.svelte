@@ -30,7 +30,7 @@
   {/each}
 {/snippet}
 
-<Page title="Before and after">
+<Page title="Before and after" subtitle="What corrections changed, and what they gained">
   {#snippet actions()}<TraitSelect bind:trait={choices.trait} />{/snippet}
   <Tabs {tabs} bind:current={choices.tab} />
   {#if choices.tab === 'arms'}

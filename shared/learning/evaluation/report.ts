@@ -67,7 +67,7 @@ export const marksOf = (test?: Tests['s1']): string =>
   !test || test.p >= SIGNIFICANT ? '' : (test.t < 0 ? '*' : '†').repeat(test.p < 0.01 ? 2 : 1);
 
 export const describeMarks = (reference: string): string =>
-  `* errs less than ${reference} and † more, at p < 0.05 by a two-tailed paired t-test; doubled at p < 0.01.`;
+  `* marks less error than ${reference} has, and † more (p < 0.05 in a two-tailed paired t-test). Two marks mean p < 0.01.`;
 
 export interface TableRow extends Measured {
   name: string;

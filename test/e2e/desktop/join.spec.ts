@@ -1,7 +1,8 @@
 import type { Page } from '@playwright/test';
 import { madeUpEssays } from '../../support/built';
 import { guestOf } from '../../support/guest';
-import { importEssays, LEAD, press, shot } from '../app';
+import { importEssays, LEAD, press } from '../app';
+import { shot } from '../look';
 import { shareOnLoopback } from '../sharing';
 import { expect, menu, test } from './desktop';
 

@@ -3,14 +3,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonLines } from '../../support/built';
 import { ellipse, lacks } from '../../support/data';
-import { goTo, press, shot, switchTo } from '../app';
+import { button, goTo, press, region, switchTo } from '../app';
+import { shot } from '../look';
 import { expect, kill, test } from './desktop';
 
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole('button', { name, exact: true });
 const figure = (page: Page, name: string) =>
   page.getByRole('row').filter({ has: page.getByRole('rowheader', { name, exact: true }) });
-const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 async function joinAndRead(page: Page, name: string, scores: string[], labels: string) {
   await page.getByRole('button', { name: 'switch person' }).click();

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { halfpoint } from '../../support/built';
-import { press, shot } from '../app';
+import { press } from '../app';
+import { shot } from '../look';
 import { expect, menu, test } from './desktop';
 
 test('the menus create, close, reopen and open projects', async ({ launch, home }) => {

@@ -12,10 +12,11 @@
   import { call } from '../../../client/session.svelte';
   import { attempt } from '../../../client/toasts.svelte';
   import Callout from '../../../components/Callout.svelte';
+  import ConfusionMatrix from '../../../components/ConfusionMatrix.svelte';
   import Loaded from '../../../components/Loaded.svelte';
   import SaveButton from '../../../components/SaveButton.svelte';
   import { navigation } from '../../../shell/navigation.svelte';
-  import ConfusionMatrix from '../../agreement/ConfusionMatrix.svelte';
+
   import FamilyTable from '../style/FamilyTable.svelte';
   import Curve from './Curve.svelte';
   import FeatureGroups from './FeatureGroups.svelte';

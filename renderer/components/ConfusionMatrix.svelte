@@ -1,19 +1,18 @@
 <script lang="ts">
   import { describeMatrix, shadingOf, type Matrix } from '#shared/agreement/matrix';
   import { count } from '#shared/domain/words';
-  import { showEssays } from './choices';
 
   /** `names` spell out the headings, where those are letters. */
   let {
     matrix,
     names,
     heading = 'Confusion matrix',
-    onselect = showEssays,
+    onselect,
   }: {
     matrix: Matrix;
     names?: string[];
     heading?: string;
-    onselect?: typeof showEssays;
+    onselect(title: string, essays: string[]): void;
   } = $props();
   const shade = $derived(shadingOf(matrix));
 
