@@ -120,14 +120,20 @@
     position: sticky;
     z-index: 1;
     top: 0;
-    flex-wrap: nowrap;
+
     padding: 9px 14px;
     border-radius: var(--radius);
     background: var(--side);
   }
 
   .help p {
-    flex: 1;
+    flex: 1 1 220px;
+  }
+
+  @media (max-height: 500px) {
+    .help {
+      position: static;
+    }
   }
 
   .prose {

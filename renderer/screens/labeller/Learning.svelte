@@ -27,7 +27,7 @@
           <div class="row">
             <h2>{capitalised(kind)}s</h2>
             <span class={['tag', { good: verdict === 'inUse', warn: verdict === 'oneSided' }]}>
-              {verdict === 'inUse' ? 'Learned from people' : 'From the rules'}
+              {verdict === 'inUse' ? 'From the labeller' : 'From the rules'}
             </span>
           </div>
           <p>{describeTrial(kind, trials[kind])}</p>

@@ -66,6 +66,12 @@
     background: var(--side);
   }
 
+  @media (max-height: 500px) {
+    section {
+      position: static;
+    }
+  }
+
   .changes {
     max-height: 104px;
     overflow-y: auto;

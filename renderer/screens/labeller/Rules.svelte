@@ -139,11 +139,11 @@
     .sides {
       grid-template-columns: minmax(0, 1fr);
     }
+  }
 
-    .sides > :global(section) {
-      overflow-x: auto;
-      padding-inline: 6px;
-    }
+  .sides > :global(section) {
+    padding-inline: 6px;
+    overflow-x: auto;
   }
 
   .list button {

@@ -78,7 +78,7 @@
   {#snippet panel()}
     <section>
       <h2>{capitalised(cursor ? `${cursor.kind} ${cursor.index + 1}` : trait!.name)}</h2>
-      <dl>
+      <dl class="columns" style:--column="130px" style:--gap="4px">
         <div>
           <dt class="soft">Given</dt>
           <dd><Value {subject} value={given} /></dd>
@@ -142,11 +142,6 @@
 />
 
 <style>
-  dl {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-  }
-
   dd {
     font-size: 17px;
     font-weight: 620;
