@@ -4,20 +4,25 @@ import { UserError } from '#shared/domain/errors';
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { agreementCommands } from './commands/agreement';
-import { exchangeCommands } from './commands/exchange';
-import { normsCommand } from './commands/norms';
 import { evaluateCommands } from './commands/evaluate';
+import { exportCommand } from './commands/export';
+import { importCommand } from './commands/import';
+import { labelCommand } from './commands/label';
 import { modelCommands } from './commands/models';
+import { normsCommand } from './commands/norms';
 import { packetCommands } from './commands/packets';
 import { secondReaderCommand } from './commands/secondReader';
 import { serveCommand } from './commands/serve';
 import { suspectCommands } from './commands/suspects';
 import { teamCommands } from './commands/team';
 import { versionCommands } from './commands/versions';
+import { note } from './output';
 
 const program = new Command('halfpoint').description(description).version(version);
 
-exchangeCommands(program);
+importCommand(program);
+exportCommand(program);
+labelCommand(program);
 teamCommands(program);
 packetCommands(program);
 normsCommand(program);
@@ -35,6 +40,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 program.parseAsync().catch((error) => {
-  console.error(error instanceof UserError ? `halfpoint: ${error.message}` : error);
+  if (error instanceof UserError) note(`halfpoint: ${error.message}`);
+  else console.error(error);
   process.exitCode = 1;
 });

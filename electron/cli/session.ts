@@ -5,6 +5,7 @@ import { installedHost } from '#core/install';
 import type { TaskName } from '#core/jobs/tasks';
 import { isDatabase, openPlace } from '#core/place';
 import { createFolder, isProjectFolder } from '#core/projectFolder';
+import { onDisk } from '#core/storage/diskErrors';
 import { writeDurably } from '#core/storage/durableFile';
 import { Workspace } from '#core/workspace';
 import type { FileReply } from '#shared/api/fields';
@@ -12,6 +13,7 @@ import type { Notice } from '#shared/api/protocol';
 import type { InputOf, MethodName, OutputOf } from '#shared/api/table';
 import { newProject } from '#shared/domain/defaults';
 import { percent } from '#shared/domain/words';
+import { stat, writeFile } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 
 export const isProject = (place: string): boolean => isDatabase(place) || isProjectFolder(place);
@@ -82,6 +84,9 @@ export { readFiles } from '#core/files/readPaths';
 /** To the path if there is one, or else to standard output. */
 export async function deliver(file: FileReply, path?: string): Promise<void> {
   const content = 'text' in file ? file.text : Buffer.from(file.base64, 'base64');
-  if (path) await writeDurably(resolve(path), content);
-  else process.stdout.write(content);
+  if (!path) return void process.stdout.write(content);
+  // A pipe or a device must be written to, not replaced.
+  const present = await stat(path).catch(() => undefined);
+  if (present && !present.isFile()) await onDisk(`save ${path}`, () => writeFile(path, content));
+  else await writeDurably(resolve(path), content);
 }

@@ -81,11 +81,12 @@ async function sweep(project: Project, backups: string): Promise<void> {
     await sweepDocuments(project, [...project.state.erasures.keys()]);
   }
   project.noteLostCheckpoint();
-  for (const [essay, erasure] of unswept)
-    await project.commit(OWNER, 'essays.erase', async () => {
-      await project.store.rewriteEvents(essay, (event) => withoutEssay(event, essay));
-      return [...(await lateRows(project)), put('erasures', essay, { ...erasure, isSwept: true })];
-    });
+  for (const [essay] of unswept)
+    await project.store.rewriteEvents(essay, (event) => withoutEssay(event, essay));
+  await project.commit(OWNER, 'essays.erase', async () => [
+    ...(await lateRows(project)),
+    ...unswept.map(([essay, erasure]) => put('erasures', essay, { ...erasure, isSwept: true })),
+  ]);
 }
 
 export async function finishErasures({ backups }: Workspace, project: Project): Promise<void> {

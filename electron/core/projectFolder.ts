@@ -1,5 +1,6 @@
 /** Making and opening projects that are folders. */
 import { UserError } from '#shared/domain/errors';
+import { safeName } from '#shared/formats/fileNames';
 import type { Edit } from '#shared/log/event';
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
@@ -57,8 +58,8 @@ export async function createFolder(folder: string, author: string, edits: Edit[]
   return { project, discard: () => project.close().then(undo) };
 }
 
-/** What is left of a name for a file or folder on any system. It may be nothing. */
-export const safeName = (name: string): string =>
+/** A name's words without its punctuation, for a file or folder. It may be nothing. */
+export const plainName = (name: string): string =>
   name
     .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ')
     .trim()
@@ -67,7 +68,7 @@ export const safeName = (name: string): string =>
 
 /** `name`, or `name 2` and so on if that is taken. */
 export function freeFolder(parent: string, name: string): string {
-  const safe = safeName(name) || 'Project';
+  const safe = safeName(plainName(name) || 'Project');
   let folder = join(parent, safe);
   for (let copy = 2; existsSync(folder); copy++) folder = join(parent, `${safe} ${copy}`);
   return folder;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ModelDuties, Opinion } from '../domain/rows';
+import type { ModelDuties, Opinion } from '../domain/modelRows';
 import type { Explanation } from '../learning/system';
 import type { Prediction } from '../learning/model';
 import { file, key, reveal } from './fields';

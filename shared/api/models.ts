@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { CurrentModel, Provenance } from '../domain/rows';
+import type { CurrentModel, Provenance } from '../domain/modelRows';
 import type { Split } from '../learning/evaluation/splits';
 import type { Prediction } from '../learning/model';
 import type { NearEssay } from '../learning/organization/nearest';

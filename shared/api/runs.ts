@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Matrix } from '../agreement/matrix';
-import type { Run } from '../domain/rows';
+import type { Run } from '../domain/modelRows';
 import type { Scale } from '../domain/scale';
 import type { Difference } from '../learning/evaluation/compare';
 import { ARMS, EVALUATION_ARMS } from '../learning/evaluation/dataset';

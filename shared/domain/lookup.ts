@@ -2,7 +2,8 @@
 import { DEFAULT_RULES, type Rules } from '../labelling/rules';
 import type { State } from '../log/state';
 import { UserError } from './errors';
-import type { Essay, Guideline, Origin, Person, Read, Settings, Trait } from './rows';
+import type { Origin } from './packetRows';
+import type { Essay, Guideline, Person, Read, Settings, Trait } from './rows';
 import { listOf, nameKey } from './words';
 
 export const settingsOf = (state: State): Settings => state.settings.get('project')!;

@@ -2,6 +2,8 @@
 import type { Rules } from '../labelling/rules';
 import type { Batch, FrozenVersion, Review, Study } from './curation';
 import type { Labelling, Layout, Range, UnitKind } from './layout';
+import type { CurrentModel, ModelDuties, NormFile, Opinion, Run } from './modelRows';
+import type { Origin, PacketRead, PacketReader } from './packetRows';
 import type { Scale } from './scale';
 
 export const ROLES = ['reader', 'adjudicator', 'lead'] as const;
@@ -231,126 +233,6 @@ export interface Invitation {
   /** SHA-256 of its secret. */
   hash: string;
   time: number;
-}
-
-/** Rated word norms that the user added. */
-export interface NormFile {
-  /** The document that holds the words and their values. */
-  document: string;
-  /** The name of the file that they came from. */
-  file: string;
-  words: number;
-}
-
-/** What a model or an evaluation was made from. */
-export interface Provenance {
-  trait: string;
-  time: number;
-  /** Which labels it saw: people's where there are any, the rules', or a learned labeller's. */
-  arm: 'curated' | 'rules' | 'learned';
-  /** Whether each essay set had a model of its own, even on one scale. */
-  perSet: boolean;
-  seed: number;
-  /** A hash of the gold scores and labels. It is out of date once theirs differs. */
-  data: string;
-  essays: number;
-  leftOut: { reason: string; count: number }[];
-}
-
-/** An evaluation. Its figures and predictions are the document `runs/KEY`. */
-export interface Run extends Provenance {
-  split: 'folds' | 'given' | 'holdout' | 'prompt';
-  name?: string;
-  systems: { system: string; s3: number; qwk?: number }[];
-}
-
-/** A trait's current model, which is the document `models/DOCUMENT`. */
-export interface CurrentModel {
-  system: string;
-  document: string;
-  /** Absent if it came from a file. */
-  trained?: Provenance;
-  file?: string;
-  /** The run that measured it. */
-  run?: string;
-}
-
-/** What a reader did with an essay, as it travels in packets and returns. */
-export interface TravellingWork extends Pick<
-  Read,
-  'skippedAt' | 'submittedAt' | 'scores' | 'code' | 'marks' | 'note' | 'guideline' | 'activeMs'
-> {
-  status: 'started' | 'submitted';
-  flag?: { kind: Flag; note: string };
-  isPractice: boolean;
-  isAided: boolean;
-}
-
-/** The events that made a version of a read: for each writer, the number of its last one. */
-export type Lineage = Record<string, number>;
-
-export interface Version {
-  lineage: Lineage;
-  /** Absent if the read has not been begun, or was taken away. */
-  work?: TravellingWork;
-}
-
-/** A read that has travelled in a packet, as it stood when it last left or arrived. */
-export interface PacketRead {
-  lineage: Lineage;
-  /** Of the judgment in it, to tell whether it has been changed here since. */
-  digest: string;
-  /** Versions from other machines that this one did not build on. */
-  rivals?: Version[];
-  /** In a reader's copy: the lead's project has no record of sending it, and would refuse it. */
-  isOffRecord?: boolean;
-  /** What only the lead's project knows of it. */
-  kind?: ReadKind;
-  labeller?: string;
-}
-
-/** In the lead's project: a person who has been given a packet. */
-export interface PacketReader {
-  /** Their packets hold it, and their returns are signed with it. */
-  secret: string;
-  savedAt: number;
-  /** When they saved the newest return that has been taken in. */
-  returnedAt?: number;
-}
-
-/** In a reader's copy: the newest packet that it has taken in, and when they last saved a return. */
-export interface Origin extends PacketReader {
-  project: string;
-  reader: string;
-  clock: number;
-}
-
-/** What a trait's model does without being asked. */
-export interface ModelDuties {
-  /** Whether it is trained in the background as scores come in. */
-  retrains: boolean;
-  /** Whether it sends an essay with one read to another person when it is far from that read. */
-  readsSecond: boolean;
-  /** Far is more than this many steps from its score. Absent: outside its 90% interval. */
-  farSteps?: number;
-  /** Whether the essays that would teach it most are read first. */
-  ordersQueue: boolean;
-  /** Those essays, the most instructive first. */
-  lessons?: string[];
-}
-
-/** A model's view of an essay that one person has scored, formed without that score. Never gold. */
-export interface Opinion {
-  essay: string;
-  trait: string;
-  /** The person's score, on the gold scale. The opinion lapses if that changes. */
-  human: number;
-  score: number;
-  low: number;
-  high: number;
-  flags: string[];
-  /** Whether it calls for another read. */
-  refers: boolean;
 }
 
 /** All that is left of an erased essay. */

@@ -11,7 +11,8 @@ import { bratConfig, writeBrat } from '../formats/annotations/brat';
 import { writeDoccano } from '../formats/annotations/doccano';
 import { labelStudioConfig, writeLabelStudio } from '../formats/annotations/labelStudio';
 import { annotatedFromRecord } from '../formats/annotations/records';
-import { fileNamer, type Bundle, type Corpus } from './bundle';
+import { fileNamer } from '../formats/fileNames';
+import type { Bundle, Corpus } from './bundle';
 
 const essaysOf = ({ records, schemes }: Corpus) =>
   records.map((record) => annotatedFromRecord(record, schemes));

@@ -8,7 +8,8 @@ import { finalScale, rescale } from '../domain/traitScales';
 import { capitalised } from '../domain/words';
 import { Markup, markup, render } from '../formats/markup';
 import { FINAL, type EssayRecord } from '../formats/record';
-import { fileNamer, type Bundle, type Corpus } from './bundle';
+import { fileNamer } from '../formats/fileNames';
+import type { Bundle, Corpus } from './bundle';
 
 const STYLE = new Markup(`
 html { color: #1e2128; background: #fff; font: 15px/1.5 system-ui, sans-serif; print-color-adjust: exact; }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../domain/errors';
-import type { Span } from '../domain/layout';
+import { unitsOf, type Span } from '../domain/layout';
 import { CODES, ESSAY_USES, FLAGS, READ_KINDS } from '../domain/rows';
 import { scaleProblem } from '../domain/scale';
 import { LIMITS, tooLong } from './limits';
@@ -25,7 +25,7 @@ function withoutNulls<T>(values: Record<string, T | null>): Record<string, T> {
   const entries = Object.entries(values).filter(([, value]) => value !== null);
   return Object.fromEntries(entries) as Record<string, T>;
 }
-const dictionary = <T extends z.ZodType>(value: T) =>
+const byName = <T extends z.ZodType>(value: T) =>
   z.record(z.string(), value.nullable()).transform(withoutNulls<z.output<T>>);
 
 const scale = z
@@ -44,7 +44,7 @@ const read = z.object({
     z.object({ kind: z.enum(FLAGS), note: maybe(z.string()), handled: maybe(z.boolean()) }),
   ),
   kind: maybe(z.enum(READ_KINDS)),
-  draft: maybe(dictionary(number)),
+  draft: maybe(byName(number)),
   labeller: maybe(z.string()),
   guideline: maybe(offset),
   activeMs: maybe(z.number().min(0)),
@@ -68,7 +68,7 @@ const trait = z.object({
 /** A bare number is the gold score. */
 const traitScores = z.preprocess(
   (value) => (typeof value === 'object' ? value : { final: value }),
-  dictionary(number),
+  byName(number),
 );
 
 const recordSchema = z.object({
@@ -79,12 +79,12 @@ const recordSchema = z.object({
   fold: maybe(number.pipe(offset)),
   student: maybe(name),
   use: maybe(z.enum(ESSAY_USES)),
-  columns: maybe(dictionary(z.union([name, z.boolean().transform(String)]))),
-  scores: maybe(dictionary(traitScores)),
-  traits: maybe(dictionary(trait)),
+  columns: maybe(byName(z.union([name, z.boolean().transform(String)]))),
+  scores: maybe(byName(traitScores)),
+  traits: maybe(byName(trait)),
   spans: goldSpans,
   paragraphSpans: goldSpans,
-  reads: maybe(dictionary(read)),
+  reads: maybe(byName(read)),
   masked: maybe(z.array(z.tuple([offset, offset]))),
   layout: maybe(z.array(z.array(z.tuple([offset, offset])).min(1))),
 }) satisfies z.ZodType<EssayRecord>;
@@ -106,7 +106,7 @@ export function checkRecord(record: EssayRecord, source: string): void {
         `${length} characters. Offsets count UTF-16 units, and the end comes after the start.`,
     );
   for (const [field, ranges = []] of [
-    ['layout', record.layout?.flat()],
+    ['layout', record.layout && unitsOf(record.layout, 'sentence')],
     ['masked', record.masked],
   ] as const) {
     let reached = 0;

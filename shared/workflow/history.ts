@@ -2,12 +2,12 @@
 import { isEqual, sumBy } from 'es-toolkit';
 import { UNIT_KINDS } from '../domain/layout';
 import { personName } from '../domain/lookup';
+import type { Opinion } from '../domain/modelRows';
 import {
   FLAG_NAMES,
   type Decision,
   type Essay,
   type LabelDecisions,
-  type Opinion,
   type Read,
 } from '../domain/rows';
 import { formatValue } from '../domain/status';

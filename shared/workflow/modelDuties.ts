@@ -1,7 +1,7 @@
 /** The model's part in the workflow: as a second reader, and in ordering the queue. */
 import { goldOf } from '../domain/gold';
 import { askedTraits, pairKey } from '../domain/lookup';
-import type { ModelDuties, Opinion } from '../domain/rows';
+import type { ModelDuties, Opinion } from '../domain/modelRows';
 import { tidy, type Scale } from '../domain/scale';
 import { DEFAULT_SYSTEM } from '../learning/catalogue';
 import { perCorpus } from '../log/memo';

@@ -2,6 +2,7 @@ import { keepDerived } from '#core/derived';
 import { moveProject } from '#core/move';
 import { openPlace } from '#core/place';
 import { FolderStore } from '#core/storage/folderStore';
+import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -88,8 +89,23 @@ test('an erasure that is cut off is finished at the next opening', async () => {
   const project = await withTracesEverywhere();
   vi.spyOn(FolderStore.prototype, 'rewriteEvents').mockRejectedValueOnce(new Error('Killed'));
   await expect(project.owner('essays.erase', { essay: project.essay })).rejects.toThrow('Killed');
+  writeFileSync(join(project.folder, `essays/a.json.${randomUUID()}.tmp`), 'zebrafish');
   await project.reopen();
   await expectErased(project);
+});
+
+test('saves that come in while the log is being rewritten are kept', async () => {
+  const { lead, essay, as, keyOf, reopen, state, home } = await withTracesEverywhere();
+  let [isErased, saves] = [false, 0];
+  const erasing = lead('essays.erase', { essay }).then(() => (isErased = true));
+  while (!isErased)
+    await as('Ana')('annotate.save', { essay: keyOf('e1'), change: { note: `Save ${++saves}.` } });
+  await erasing;
+  await reopen();
+  expect(saves).toBeGreaterThan(3);
+  const log = Object.entries(filesIn(join(home, 'Test/log'))).join();
+  expect(log.match(/Save \d+\./g)).toHaveLength(saves);
+  expect(state().essays.has(essay)).toBe(false);
 });
 
 test('a preview that was made before an erasure cannot bring the essay back', async () => {

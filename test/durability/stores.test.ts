@@ -275,6 +275,7 @@ describe.skipIf(isSkipped)('PostgreSQL', () => {
     expect(halfpoint('move', folder, address).status).toBe(0);
     expect(halfpoint('export', folder).stderr).toContain('has moved to postgres://127.0.0.1');
     expect(halfpoint('export', address).stdout).toBe(exported);
+    expect(JSON.parse(halfpoint('agreement', address, '--json').stdout).leftOut).toBe(3);
     expect(halfpoint('move', address, back).status).toBe(0);
     expect(halfpoint('export', address).stderr).toContain(`has moved to ${back}`);
     const project = await openPlace(back);

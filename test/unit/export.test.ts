@@ -1,5 +1,5 @@
 import { readWorkbook, writeWorkbook } from '#core/files/workbook';
-import { fileNamer } from '#shared/exports/bundle';
+import { fileNamer } from '#shared/formats/fileNames';
 import { segment } from '#shared/text/segment';
 import { strFromU8, unzipSync } from 'fflate';
 import fc from 'fast-check';

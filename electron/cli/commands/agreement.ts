@@ -29,8 +29,8 @@ async function measure(
   path: string,
   { raters: readers, scale, fairScores, trait, set, seed }: Options,
 ) {
-  const { deliver, readFiles, withCore, withProject } = await core();
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+  const { deliver, isProject, readFiles, withCore, withProject } = await core();
+  if (!isProject(path) && !statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     const [file] = await readFiles([path]);
     const scores = await withCore((call) =>
       call('agreement.table', { file, trait, scale, set, readers, seed }),

@@ -1,6 +1,6 @@
-import { Mutex } from 'es-toolkit';
 import type { Project } from '../project';
 import { FolderStore } from '../storage/folderStore';
+import { Turns } from '../turns';
 import { backUp } from './points';
 
 const EVERY_MS = 10 * 60_000;
@@ -13,7 +13,7 @@ export class BackupKeeper {
   problem?: string;
   private project?: Project;
   private timer?: NodeJS.Timeout;
-  private readonly turn = new Mutex();
+  private readonly turn = new Turns();
 
   constructor(readonly folder: string) {}
 
@@ -46,8 +46,5 @@ export class BackupKeeper {
   }
 
   /** Runs work on the backups while no backup is being made. */
-  async alone<T>(work: () => Promise<T>): Promise<T> {
-    await this.turn.acquire();
-    return work().finally(() => this.turn.release());
-  }
+  alone = <T>(work: () => Promise<T>): Promise<T> => this.turn.take(work);
 }

@@ -2,7 +2,8 @@ import { fairScores, fairScoresFile } from '#shared/agreement/fairScores';
 import { ratingsFromTable, type RatingsOptions } from '#shared/agreement/ratingsTable';
 import { traitAgreement } from '#shared/agreement/trait';
 import { isKnownColumn } from '#shared/formats/tables/columns';
-import { readTable, type InputFile } from './readTable';
+import type { InputFile } from './input';
+import { readTable } from './readTable';
 
 /** Agreement in a bare table of ratings. */
 export async function measureTable({

@@ -6,8 +6,6 @@ import { containerOf, oldOffice, type InputFile } from './input';
 import { readText } from './readDocument';
 import { cellText, readWorkbook } from './workbook';
 
-export type { InputFile };
-
 /** The one table of a CSV or TSV file, or one for each sheet of a workbook that holds anything. */
 export async function readTables(file: InputFile, options?: TableOptions): Promise<Table[]> {
   const container = containerOf(file.bytes);

@@ -2,10 +2,11 @@
 import type { FileReply } from '#shared/api/fields';
 import { UserError } from '#shared/domain/errors';
 import { count } from '#shared/domain/words';
-import { safeName, type Bundle, type Corpus } from '#shared/exports/bundle';
+import type { Bundle, Corpus } from '#shared/exports/bundle';
 import type { ExportFormat } from '#shared/exports/formats';
 import type { ReleaseFacts } from '#shared/exports/release';
 import type { RsmInput } from '#shared/exports/rsmtool';
+import { safeName } from '#shared/formats/fileNames';
 import type { EssayRecord } from '#shared/formats/record';
 import { BYTE_ORDER_MARK, essayRows, readRows, toCsv } from '#shared/formats/write';
 

@@ -1,6 +1,6 @@
 import type { styleMethods } from '#shared/api/style';
 import { UserError } from '#shared/domain/errors';
-import type { NormFile } from '#shared/domain/rows';
+import type { NormFile } from '#shared/domain/modelRows';
 import { NORM_SOURCES } from '#shared/learning/style/norms';
 import { put, remove } from '#shared/log/event';
 import { withholding } from '#shared/workflow/blindness';

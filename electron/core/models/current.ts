@@ -1,6 +1,6 @@
 /** Each trait's current model, and its scores for the project's essays. */
 import { UserError } from '#shared/domain/errors';
-import type { CurrentModel } from '#shared/domain/rows';
+import type { CurrentModel } from '#shared/domain/modelRows';
 import { essayToScore, partOfEssay } from '#shared/learning/goldData';
 import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';

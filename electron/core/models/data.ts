@@ -2,7 +2,7 @@
 import { goldLabels } from '#shared/domain/goldLabels';
 import { UNIT_KINDS } from '#shared/domain/layout';
 import { requireTrait } from '#shared/domain/lookup';
-import type { Provenance } from '#shared/domain/rows';
+import type { Provenance } from '#shared/domain/modelRows';
 import { finalScale } from '#shared/domain/traitScales';
 import { systemNamed } from '#shared/learning/catalogue';
 import type { Arm } from '#shared/learning/evaluation/dataset';

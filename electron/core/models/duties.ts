@@ -1,7 +1,7 @@
 /** What a trait's model does by itself: it retrains, reads second and orders the queue. */
 import { goldOf } from '#shared/domain/gold';
 import { MODEL, pairKey } from '#shared/domain/lookup';
-import type { Opinion } from '#shared/domain/rows';
+import type { Opinion } from '#shared/domain/modelRows';
 import { finalScale } from '#shared/domain/traitScales';
 import { oncePer } from '#shared/learning/cache';
 import {

@@ -1,6 +1,6 @@
 import type { DutiesView, Referral, Referrals } from '#shared/api/duties';
 import { countedReads, essayTitle, pairKey, requireTrait, settingsOf } from '#shared/domain/lookup';
-import type { Opinion } from '#shared/domain/rows';
+import type { Opinion } from '#shared/domain/modelRows';
 import { finalScale, readerScale, rescale } from '#shared/domain/traitScales';
 import { count } from '#shared/domain/words';
 import { groupsOf, trainableIn } from '#shared/learning/goldData';

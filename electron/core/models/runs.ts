@@ -2,7 +2,7 @@
 import type { InputOf } from '#shared/api/table';
 import type { RunListing, RunView } from '#shared/api/runs';
 import { UserError } from '#shared/domain/errors';
-import type { Provenance, Run } from '#shared/domain/rows';
+import type { Provenance, Run } from '#shared/domain/modelRows';
 import { nameKey } from '#shared/domain/words';
 import { DEFAULT_SYSTEM, LINEUPS, systemNamed, SYSTEMS } from '#shared/learning/catalogue';
 import type { Experiment } from '#shared/learning/evaluation/evaluate';

@@ -1,6 +1,6 @@
 import { UserError } from '#shared/domain/errors';
 import { requireTrait } from '#shared/domain/lookup';
-import type { Provenance } from '#shared/domain/rows';
+import type { Provenance } from '#shared/domain/modelRows';
 import { describeScale } from '#shared/domain/scale';
 import { schemeOf } from '#shared/domain/scheme';
 import { finalScale } from '#shared/domain/traitScales';

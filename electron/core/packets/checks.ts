@@ -3,7 +3,7 @@ import { UserError } from '#shared/domain/errors';
 import { UNIT_KINDS } from '#shared/domain/layout';
 import { essayTitle, guidelineOf, pairKey } from '#shared/domain/lookup';
 import { rangeOfKey } from '#shared/domain/marks';
-import type { TravellingWork } from '#shared/domain/rows';
+import type { TravellingWork } from '#shared/domain/packetRows';
 import { describeScale, isOnScale } from '#shared/domain/scale';
 import { schemeOf } from '#shared/domain/scheme';
 import { readerScale } from '#shared/domain/traitScales';

@@ -8,7 +8,7 @@ import { posix } from 'node:path';
 import type { z } from 'zod';
 import { containerOf, damaged, extensionOf, type InputFile } from '../files/input';
 import { makeZip, openZip } from '../files/zip';
-import { safeName } from '../projectFolder';
+import { plainName } from '../projectFolder';
 import { PACKET_FORMAT, packetSchema, returnSchema, type Packet, type Return } from './schema';
 
 const PACKET = 'packet.json';
@@ -17,7 +17,7 @@ const SIGNATURE = 'signature.txt';
 
 /** `Placement - Ana`, as a packet, a return and the reader's copy are called. */
 export const titleOf = (project: string, reader: string): string =>
-  `${safeName(project).slice(0, 30).trim() || 'Project'} - ${safeName(reader) || 'Reader'}`;
+  `${plainName(project).slice(0, 30).trim() || 'Project'} - ${plainName(reader) || 'Reader'}`;
 
 const signature = (secret: string, bytes: Uint8Array): string =>
   createHmac('sha256', secret).update(bytes).digest('hex');

@@ -9,7 +9,7 @@ import { practiceEssays } from '#shared/workflow/calibration';
 import { holdersOf, openEssays, shortfallOf, withChecks } from '#shared/workflow/queue';
 import { blankRead } from '#shared/workflow/work';
 import { sortBy, union } from 'es-toolkit';
-import { randomBytes } from 'node:crypto';
+import { newSecret } from '../invitations';
 import { recordOf, versionsOf } from './versions';
 
 export const hasAssignments = (state: State, person: string): boolean =>
@@ -67,7 +67,7 @@ export function departureEdits(state: State, reader: string, now: number): Edit[
   const practice = practiceEssays(state, reader).map((essay) => blankRead(state, essay, reader));
   const reads = [...practice, ...readsOfReader(state, reader), ...checks];
   const before = state.packetReaders.get(reader);
-  const secret = before?.secret ?? randomBytes(24).toString('base64url');
+  const secret = before?.secret ?? newSecret();
   return [
     put('packetReaders', reader, { ...before, secret, savedAt: now }),
     ...checks.map((read) => put('reads', pairKey(read.essay, reader), read)),

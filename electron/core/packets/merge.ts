@@ -2,7 +2,7 @@
 import type { Merge, ReturnSummary } from '#shared/api/packets';
 import { UserError } from '#shared/domain/errors';
 import { pairKey, personName, readOf } from '#shared/domain/lookup';
-import type { Version } from '#shared/domain/rows';
+import type { Version } from '#shared/domain/packetRows';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
@@ -123,6 +123,7 @@ export async function mergeReturns(
     await inSlices(taken.values(), (one) => edits.push(...versionEdits(state, one)));
     return edits;
   }
-  await context.commit(plan);
+  // A preview stores nothing, so no save need wait for it.
+  await (preview ? plan(context.state) : context.commit(plan));
   return merge;
 }

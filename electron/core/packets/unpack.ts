@@ -3,7 +3,8 @@ import type { OpenedPacket } from '#shared/api/packets';
 import { newTrait } from '#shared/domain/defaults';
 import { UNIT_KINDS, type Labelling } from '#shared/domain/layout';
 import { essayTitle, originOf, pairKey, readOf } from '#shared/domain/lookup';
-import type { Essay, Lineage, Read, Trait } from '#shared/domain/rows';
+import type { Lineage } from '#shared/domain/packetRows';
+import type { Essay, Read, Trait } from '#shared/domain/rows';
 import { isOnScale } from '#shared/domain/scale';
 import { activeLabels } from '#shared/domain/scheme';
 import { readerScale } from '#shared/domain/traitScales';
@@ -13,7 +14,7 @@ import { newPerson } from '#shared/workflow/people';
 import { emptyRead, NO_LABELLER } from '#shared/workflow/work';
 import { pick, pickBy, range } from 'es-toolkit';
 import type { Packet, PacketEssay } from './schema';
-import { covers, digestOf, hashOf, withTravelled } from './versions';
+import { covers, digestOf, shortHash, withTravelled } from './versions';
 
 /** A packet does not say which labeller made its suggestions: check essays might have another. */
 const LABELLER = 'packet';
@@ -61,7 +62,7 @@ function essayRow(packet: Packet, essay: PacketEssay, shard: string): Essay {
     id: '',
     shard,
     fingerprint: essay.key,
-    prompt: essay.prompt && hashOf(essay.prompt),
+    prompt: essay.prompt && shortHash(essay.prompt),
     columns: [],
     suggested: essay.suggested ?? neverShown(),
     labeller: essay.suggested ? LABELLER : NO_LABELLER,

@@ -4,7 +4,8 @@
  * whatever order, and however often, they arrive.
  */
 import { pairKey, readOf } from '#shared/domain/lookup';
-import type { Lineage, PacketRead, Read, TravellingWork, Version } from '#shared/domain/rows';
+import type { Lineage, PacketRead, TravellingWork, Version } from '#shared/domain/packetRows';
+import type { Read } from '#shared/domain/rows';
 import type { State } from '#shared/log/state';
 import { mergeWith, orderBy, pick, uniqBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
@@ -66,7 +67,7 @@ const inOrder = (record: Record<string, unknown>): string =>
     .sort()
     .join();
 
-export const hashOf = (text: string): string =>
+export const shortHash = (text: string): string =>
   createHash('sha256').update(text).digest('base64url').slice(0, 16);
 
 /** Equal for the same judgment, however long it took. Projects store it, so it is part of the format. */
@@ -74,7 +75,9 @@ export function digestOf(work: TravellingWork | undefined): string {
   if (!work) return '';
   const { status, skippedAt, scores, code, note, flag } = work;
   const records = [inOrder(scores), labelsIn(work)];
-  return hashOf(JSON.stringify([status, !skippedAt, code, note, flag?.kind, flag?.note, records]));
+  return shortHash(
+    JSON.stringify([status, !skippedAt, code, note, flag?.kind, flag?.note, records]),
+  );
 }
 
 const unreplaced = (versions: Version[]): Version[] =>

@@ -4,6 +4,7 @@ import { minBy, partition } from 'es-toolkit';
 import { createReadStream } from 'node:fs';
 import { open, readdir, readFile, stat, type FileHandle } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { Turns } from '../turns';
 import { errorCode, onDisk } from './diskErrors';
 import { makeFolder, syncFolder, writeDurably } from './durableFile';
 import type { LogHead } from './store';
@@ -64,10 +65,27 @@ function eventsIn(path: string, lines: Buffer): ProjectEvent[] {
   return events;
 }
 
+/** A shortened line is padded with spaces, so that every count of bytes still holds. */
+async function rewriteFile(
+  path: string,
+  key: string,
+  rewrite: (event: ProjectEvent) => ProjectEvent,
+) {
+  const file = await readFile(path);
+  if (!file.includes(key)) return;
+  const bytes = file.subarray(0, file.lastIndexOf(LINE_END) + 1);
+  for (const [start, end] of linesWith(bytes, key)) {
+    const line = JSON.stringify(rewrite(parseLine(path, bytes, start, end)));
+    bytes.fill(' ', start, end).write(line, start);
+  }
+  await writeDurably(path, bytes);
+}
+
 /** A file of events per writer, one a line. A head counts the bytes of whole lines. */
 export class FolderLog {
   private current?: { writer: string; handle: FileHandle };
-
+  private readonly ownWriters = new Set<string>();
+  private readonly turn = new Turns();
   private readonly folder: string;
 
   constructor(private readonly project: string) {
@@ -139,22 +157,20 @@ export class FolderLog {
     return events;
   }
 
-  /** A shortened line is padded with spaces, so that every count of bytes still holds. */
+  /** Only the files that this process appends to hold up its saves meanwhile. */
   async rewrite(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
-    await this.close();
-    for (const path of (await this.writers()).map(this.pathOf)) {
-      const file = await readFile(path);
-      if (!file.includes(key)) continue;
-      const bytes = file.subarray(0, file.lastIndexOf(LINE_END) + 1);
-      for (const [start, end] of linesWith(bytes, key)) {
-        const line = JSON.stringify(rewrite(parseLine(path, bytes, start, end)));
-        bytes.fill(' ', start, end).write(line, start);
-      }
-      await writeDurably(path, bytes);
+    for (const writer of await this.writers()) {
+      const work = () => rewriteFile(this.pathOf(writer), key, rewrite);
+      await (this.ownWriters.has(writer) ? this.turn.take(() => this.close().then(work)) : work());
     }
   }
 
   append(events: readonly ProjectEvent[], head: LogHead): Promise<LogHead> {
+    this.ownWriters.add(events[0].writer);
+    return this.turn.take(() => this.write(events, head));
+  }
+
+  private write(events: readonly ProjectEvent[], head: LogHead): Promise<LogHead> {
     const [{ writer }] = events;
     return onDisk(`save to ${this.folder}`, async () => {
       const handle = await this.handleFor(writer);

@@ -21,7 +21,14 @@ export class FolderStore implements Store {
   static async open(folder: string): Promise<FolderStore> {
     const store = new FolderStore(folder);
     store.unlock = await lockFolder(folder, () => (store.unlock = undefined));
+    await store.dropHalfWritten().catch(() => {});
     return store;
+  }
+
+  /** What a crash left half written may hold an essay that is to be erased. */
+  private async dropHalfWritten(): Promise<void> {
+    for (const name of await this.files())
+      if (isHalfWritten(name)) await rm(join(this.location, name));
   }
 
   private requireLock(): void {
@@ -63,9 +70,6 @@ export class FolderStore implements Store {
   async rewriteEvents(key: string, rewrite: (event: ProjectEvent) => ProjectEvent): Promise<void> {
     this.requireLock();
     await this.log.rewrite(key, rewrite);
-    // Files that a crash left half written may hold the same words.
-    for (const name of await this.files())
-      if (isHalfWritten(name)) await rm(join(this.location, name));
   }
 
   /** The lock means that the log cannot have moved. */

@@ -1,6 +1,6 @@
 /** A run in words and as a table, for the screen, the terminal and papers alike. */
 import { sumBy } from 'es-toolkit';
-import type { Provenance } from '../../domain/rows';
+import type { Provenance } from '../../domain/modelRows';
 import { count, decimal, listOf } from '../../domain/words';
 import type { Interval } from '../../math/intervals';
 import { MEASURES, type Measure } from './figures';

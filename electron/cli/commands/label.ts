@@ -4,14 +4,9 @@ import { describeTrial } from '#shared/labelling/learned/verdict';
 import { Option, type Command } from 'commander';
 import { core } from '../load';
 import { jsonOption } from '../options';
-import { printJsonLines } from '../output';
-import { exportCommand } from './export';
-import { importCommand } from './import';
+import { note, printJsonLines } from '../output';
 
-export function exchangeCommands(program: Command): void {
-  importCommand(program);
-  exportCommand(program);
-
+export function labelCommand(program: Command): void {
   program
     .command('label')
     .description('suggest paragraph and sentence labels for the essays of a file')
@@ -31,7 +26,7 @@ export function exchangeCommands(program: Command): void {
           const essays = await call('essays.label', { files, labeller });
           if (labeller === 'learned') {
             const { trials } = await call('labeller.status', {});
-            for (const kind of UNIT_KINDS) console.error(describeTrial(kind, trials[kind]));
+            for (const kind of UNIT_KINDS) note(describeTrial(kind, trials[kind]));
           }
           return essays;
         });
