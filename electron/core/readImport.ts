@@ -11,13 +11,12 @@ import { segment, withBody } from '#shared/text/segment';
 import { nearDuplicates } from '#shared/text/similar';
 import type { InputFile } from './files/input';
 import { parseFiles } from './files/parseFiles';
-import { unwrapped, wrapped, type Parcels } from './jobs/parcels';
 import type { Job } from './jobs/tasks';
 import { prepare } from './prepareRecord';
 
 export interface ImportInput {
   /** In a preview, the files of the one before it. Without this, parsed files are not kept. */
-  parsed?: Parcels<ParsedFile>;
+  parsed?: ParsedFile[];
   files: InputFile[];
   choices: ImportChoices;
   schemes: Schemes;
@@ -69,7 +68,7 @@ function duplicatesAmong(
 export async function readImport(input: ImportInput, { progress }: Pick<Job, 'progress'>) {
   const { choices, schemes, stored } = input;
   const fresh = await parseFiles(input.files, (share, note) => progress(READING * share, note));
-  const parsed = [...(await unwrapped(input.parsed ?? [])), ...fresh];
+  const parsed = [...(input.parsed ?? []), ...fresh];
   const { candidates, classList, ...found } = await assemble(parsed, choices, {
     schemes,
     essays: stored,
@@ -94,7 +93,7 @@ export async function readImport(input: ImportInput, { progress }: Pick<Job, 'pr
   const included = essays.filter(({ isIncluded }) => isIncluded);
   return {
     ...found,
-    parsed: input.parsed?.concat(await wrapped(fresh)),
+    parsed: input.parsed && parsed,
     essays,
     notes: included.flatMap(({ prepared: { source }, notes }) =>
       notes.map((note) => ({ source, note })),
@@ -107,12 +106,3 @@ export async function readImport(input: ImportInput, { progress }: Pick<Job, 'pr
 }
 
 export type ImportReading = Awaited<ReturnType<typeof readImport>>;
-
-/** The same on a worker, with the project's essays and the new ones in parcels. */
-export async function readImportTask(
-  input: Omit<ImportInput, 'stored'> & { stored: Parcels<StoredEssay> },
-  job: Job,
-) {
-  const reading = await readImport({ ...input, stored: await unwrapped(input.stored) }, job);
-  return { ...reading, essays: await wrapped(reading.essays) };
-}

@@ -16,7 +16,8 @@ export interface Corrections {
 }
 
 export interface LabellerStatus {
-  trials: Record<UnitKind, Trial>;
+  /** Absent while it learns for the first time, unless the caller waits. */
+  trials?: Record<UnitKind, Trial>;
   corrections: Corrections[];
   /** Essays that nobody has begun, whose suggestions are still the rules'. */
   waiting: number;
@@ -84,8 +85,10 @@ export const rules: z.ZodType<Rules, Rules> = z.strictObject({
 });
 
 export const labellerMethods = {
-  /** Retrains first, if anything has changed. */
-  'labeller.status': method('adjudicator').returns<LabellerStatus>(),
+  /** Retrains if anything has changed: first, or without `wait` afterwards, and then tells. */
+  'labeller.status': method('adjudicator', {
+    wait: z.boolean().default(true),
+  }).returns<LabellerStatus>(),
   /** Gives the labeller's suggestions now to all essays that nobody has begun. */
   'labeller.suggestAll': method('lead').returns<{ changed: number }>(),
   'rules.get': method('adjudicator').returns<Rules>(),

@@ -1,5 +1,5 @@
 import type { FrozenVersion, Study } from '../domain/curation';
-import type { LabelChange, ScoreChange } from '../versions/goldVersion';
+import type { Changes, ScoreChange } from '../versions/goldVersion';
 import { key, name, seed, type FileReply } from './fields';
 import { method } from './method';
 
@@ -11,10 +11,8 @@ export interface StudyView extends Study {
   key: string;
 }
 
-export interface Differences {
-  unchanged: number;
+export interface Differences extends Changes {
   scores: (ScoreChange & { id: string; title: string })[];
-  labels: LabelChange[];
   /** Essays left out because the caller has yet to read them. */
   withheld: number;
 }

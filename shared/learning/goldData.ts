@@ -1,17 +1,15 @@
 /** Which of a project's essays can be learned from, and which of them share a model. */
-import { countBy, isEqual } from 'es-toolkit';
+import { countBy, isEqual, partition } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import { goldOf } from '../domain/gold';
+import { goldsOf } from '../domain/gold';
 import { curatedLabelling, hasHumanLabels, suggestedLabelling } from '../domain/goldLabels';
 import type { Labelling } from '../domain/layout';
 import { countedReads, promptOf, rulesOf } from '../domain/lookup';
-import type { Provenance } from '../domain/modelRows';
 import type { Essay } from '../domain/rows';
 import { sameScale, type Scale } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
 import { splitEssay } from '../labelling/project';
 import type { Rules } from '../labelling/rules';
-import { teachingOf } from '../labelling/teaching';
 import { suggestLabels } from '../labelling/suggest';
 import { perRevision } from '../log/memo';
 import type { State } from '../log/state';
@@ -39,7 +37,7 @@ export const goldData = perRevision((state, trait: string) => {
   const unscored: string[] = [];
   const reasons: string[] = [];
   for (const [key, essay] of state.essays) {
-    const { score, code, needs } = goldOf(state, key, trait);
+    const { score, code, needs } = goldsOf(state, key).get(trait)!;
     if (score !== undefined) scored.push({ key, essay, gold: score });
     else if (code) reasons.push('coded as not scorable');
     else {
@@ -48,9 +46,9 @@ export const goldData = perRevision((state, trait: string) => {
     }
   }
   // By content, so that no result depends on the order of import.
-  const order = ({ essay, gold }: GoldEssay) => `${essay.fingerprint} ${gold}`;
-  const orders = new Map(scored.map((each) => [each, order(each)]));
-  scored.sort((a, b) => (orders.get(a)! < orders.get(b)! ? -1 : 1));
+  scored.sort(({ essay: a, gold: first }, { essay: b, gold: second }) =>
+    a.fingerprint === b.fingerprint ? first - second : a.fingerprint < b.fingerprint ? -1 : 1,
+  );
   const leftOut = Object.entries(countBy(reasons, String)).map(([reason, count]) => ({
     reason,
     count,
@@ -123,7 +121,7 @@ export function essayToScore(source: Source, key: string, arm: Arm): EssayToScor
   };
 }
 
-function ratingsOf(state: State, traitKey: string, key: string): number[] {
+export function ratingsOf(state: State, traitKey: string, key: string): number[] {
   const [trait, essay] = [state.traits.get(traitKey)!, state.essays.get(key)!];
   return (
     countedReads(state, key)
@@ -140,63 +138,41 @@ function ratingsOf(state: State, traitKey: string, key: string): number[] {
   );
 }
 
-function scoredEssay(
+export function scoredEssay(
   source: Source,
   traitKey: string,
   { key, essay, gold }: GoldEssay,
   arm: Arm,
 ): ScoredEssay {
   const { state } = source;
-  const { checked, ...learning } = essayToScore(source, key, arm);
+  const { checked, text, prompt, layout, labels, set } = essayToScore(source, key, arm);
   const suggested = suggestedLabelling(state, essay);
   return {
-    ...learning,
+    text,
+    prompt,
+    layout,
+    labels,
+    set,
     key,
     gold,
     ratings: ratingsOf(state, traitKey, key),
     fingerprint: essay.fingerprint,
     fold: essay.fold,
-    unchecked: !checked || isEqual(suggested, learning.labels) ? undefined : suggested,
+    unchecked: !checked || isEqual(suggested, labels) ? undefined : suggested,
   };
 }
 
-/** The essays to learn from, for systems of which `neediest` needs the most. */
-export function partsOf(
-  source: Source,
-  { trait, arm, perSet }: Pick<Provenance, 'trait' | 'arm' | 'perSet'>,
-  neediest: SystemInfo,
-): { parts: Part[]; leftOut: Provenance['leftOut'] } {
-  const groups = groupsOf(source.state, trait, perSet);
-  const problem = shortfall(neediest, trainableIn(groups));
+/** The groups that are large enough for a system, and an account of all other essays. */
+export function trainableGroups(state: State, trait: string, perSet: boolean, system: SystemInfo) {
+  const all = groupsOf(state, trait, perSet);
+  const problem = shortfall(system, trainableIn(all));
   if (problem) throw new UserError(problem);
-  const leftOut = [...goldData(source.state, trait).leftOut];
-  const parts: Part[] = [];
-  const teaching = arm === 'learned' ? teachingOf(source) : undefined;
-  if (teaching?.essays.length === 0)
-    throw new UserError(
-      'The learned arm needs essays that people have labelled. There are none yet.',
-    );
-  for (const { set, scale, members } of groups)
-    if (members.length >= neediest.needs)
-      parts.push({
-        set,
-        scale,
-        teaching,
-        essays: members.map((each) => scoredEssay(source, trait, each, arm)),
-      });
-    else {
-      const where = set === undefined ? 'in the other sets' : `in set ${set}`;
-      leftOut.push({
-        reason: `${where}, short of the ${neediest.needs} needed`,
-        count: members.length,
-      });
-    }
-  for (const key of goldData(source.state, trait).unscored) {
-    const ratings = ratingsOf(source.state, trait, key);
-    const part = ratings.length > 1 && partOfEssay(source.state, trait, parts, key);
-    if (part) (part.unsettled ??= []).push({ set: source.state.essays.get(key)!.set, ratings });
-  }
-  return { parts, leftOut };
+  const [groups, small] = partition(all, ({ members }) => members.length >= system.needs);
+  const tooFew = small.map(({ set, members }) => ({
+    reason: `${set === undefined ? 'in the other sets' : `in set ${set}`}, short of the ${system.needs} needed`,
+    count: members.length,
+  }));
+  return { groups, leftOut: [...goldData(state, trait).leftOut, ...tooFew] };
 }
 
 /** The part that scores an essay, if one does so on the essay's scale. */

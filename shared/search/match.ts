@@ -1,10 +1,16 @@
 /** Finds the sentences, paragraphs or essays that fit a pattern. */
 import { escapeRegExp, once } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import { curatedLabelling, goldLabels, marksOfRead } from '../domain/goldLabels';
-import { needsDecision, suggestedLabelling } from '../domain/goldLabels';
+import {
+  curatedLabelling,
+  goldLabels,
+  labelsOfRead,
+  needsDecision,
+  suggestedLabelling,
+} from '../domain/goldLabels';
 import { labelsOf, UNIT_KINDS, unitsOf, type Range, type UnitKind } from '../domain/layout';
 import { countedReads, requirePerson } from '../domain/lookup';
+import { marksOnUnits, NO_LABEL } from '../domain/marks';
 import { currentId, schemeOf } from '../domain/scheme';
 import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
@@ -64,9 +70,12 @@ function wordFinder(phrases: string, isOpening: boolean): RegExp {
 
 function labelledBy(state: State, key: string, kind: UnitKind, person: string): boolean[] {
   const read = countedReads(state, key).find(({ reader }) => reader === person);
-  const marks = read && marksOfRead(state, read, kind);
-  return goldLabels(state, key, kind).map(
-    ({ decision }, unit) => decision?.by === person || !!marks?.[unit],
+  const labels = read && labelsOfRead(state, read, kind);
+  const units = unitsOf(state.essays.get(key)!.layout, kind);
+  const decided = state.labelDecisions.get(key)?.marks[kind];
+  const decisions = decided && marksOnUnits(units, decided);
+  return units.map(
+    (_, unit) => decisions?.[unit]?.by === person || (!!labels && labels[unit] !== NO_LABEL),
   );
 }
 

@@ -1,18 +1,17 @@
 /** A project's judgments, and how they came about, as the searches take them. */
 import { meanBy, sortBy } from 'es-toolkit';
 import { goldOf } from '../domain/gold';
-import { goldLabels, marksOfRead } from '../domain/goldLabels';
+import { goldIds, labelsOfRead } from '../domain/goldLabels';
 import type { UnitKind } from '../domain/layout';
-import { countedReads, isCounted, personName, readsOfEssay, traitsOf } from '../domain/lookup';
+import { countedReads, isCounted, personName, readsOfEssay } from '../domain/lookup';
 import type { Read } from '../domain/rows';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
-import { teachingOf } from '../labelling/teaching';
-import { systemNamed } from '../learning/catalogue';
-import { partsOf, type Source } from '../learning/goldData';
+import { labelledEssay } from '../labelling/project';
+import type { Source } from '../learning/goldData';
 import type { State } from '../log/state';
-import type { LabelSearch } from './labels';
-import type { Circumstances, ScoreSearch } from './scores';
-import { SCORER, type Evidence } from './suspect';
+import type { LabelCase } from './labels';
+import type { Circumstances } from './scores';
+import type { Evidence } from './suspect';
 
 /** Three times as fast as an adult reads: only skimming gets there. */
 const HASTY_WORDS_A_MINUTE = 750;
@@ -26,7 +25,7 @@ function hasteIn(state: State, reads: readonly Read[]): Evidence[] {
   });
 }
 
-function circumstancesOf(
+export function circumstancesOf(
   state: State,
   essay: string,
   traitKey: string,
@@ -64,41 +63,29 @@ function circumstancesOf(
   };
 }
 
-export function scoreSearch(source: Source, trait: string): ScoreSearch {
-  const { state } = source;
-  const otherTraits = traitsOf(state).flatMap(([key]) => (key === trait ? [] : key));
-  const { parts } = partsOf(source, { trait, arm: 'curated', perSet: false }, systemNamed(SCORER));
+function supportOf(state: State, essay: string, kind: UnitKind): LabelCase['support'][UnitKind] {
+  const reads = countedReads(state, essay).map((read) => ({
+    labels: labelsOfRead(state, read, kind),
+    offered: labelsOfRead(state, read, kind, 'suggested'),
+  }));
+  const gold = goldIds(state, essay)[kind];
+  const alike = gold.map((label, unit) => reads.filter(({ labels }) => labels[unit] === label));
   return {
-    trait,
-    otherTraits,
-    parts: parts.map((part) => ({
-      ...part,
-      circumstances: part.essays.map(({ key }) => circumstancesOf(state, key, trait, otherTraits)),
-    })),
+    readers: alike.map(({ length }) => length),
+    accepted: alike.map((own, unit) => own.every(({ offered }) => offered[unit] === gold[unit])),
   };
 }
 
-function supportOf(state: State, essay: string, kind: UnitKind) {
-  const marks = countedReads(state, essay).map((read) => marksOfRead(state, read, kind));
-  return goldLabels(state, essay, kind).map(({ label }, index) => {
-    const alike = marks.flatMap((row) => (label && row[index]?.label === label ? row[index] : []));
-    const accepted = alike.length > 0 && alike.every(({ suggested }) => suggested === label);
-    return { readers: alike.length, accepted };
-  });
-}
-
-export function labelSearch(source: Source): LabelSearch {
+export function labelCase(source: Source, key: string): LabelCase {
   const { state } = source;
-  const { ground, essays } = teachingOf(source);
   return {
-    ground,
-    essays: essays.map((essay) => ({
-      ...essay,
-      support: {
-        sentence: supportOf(state, essay.key, 'sentence'),
-        paragraph: supportOf(state, essay.key, 'paragraph'),
-      },
-      haste: hasteIn(state, countedReads(state, essay.key)),
-    })),
+    ...labelledEssay(source, key),
+    key,
+    fingerprint: state.essays.get(key)!.fingerprint,
+    support: {
+      sentence: supportOf(state, key, 'sentence'),
+      paragraph: supportOf(state, key, 'paragraph'),
+    },
+    haste: hasteIn(state, countedReads(state, key)),
   };
 }

@@ -4,6 +4,7 @@ import { UNIT_KINDS, unitsOf, type UnitKind } from '../domain/layout';
 import { rangeKey } from '../domain/marks';
 import {
   fitLabeller,
+  MAX_LESSONS,
   paragraphUnits,
   predictLabels,
   sentenceUnits,
@@ -19,7 +20,7 @@ export interface LabelCase extends LabelledEssay {
   key: string;
   fingerprint: string;
   /** For each unit. `readers` is zero where the label was decided or imported. */
-  support: Record<UnitKind, { readers: number; accepted: boolean }[]>;
+  support: Record<UnitKind, { readers: number[]; accepted: boolean[] }>;
   haste: Evidence[];
 }
 
@@ -34,19 +35,22 @@ const ODDS_WORTH_A_LOOK = 20;
 const ODDS = { furtherReader: 1 / 10, accepted: 1.5, haste: 3 };
 /** A labeller that has met a label less often than this cannot tell where it belongs. */
 const FEWEST_USES = 5;
+/** More than a team could review. Searching again brings up the next. */
+const MAX_LISTED = 10_000;
 const LEAST_PROBABILITY = 1e-9;
 
-/** The labels that are less likely than another one. */
+/** The labels that are less likely than another one. The essays are in the order of a hash. */
 export function suspectLabels(
   { ground, essays }: LabelSearch,
   { seed, progress }: Pick<Setting, 'seed' | 'progress'>,
 ): Suspect<string>[] {
   const placed = essays.map(({ fingerprint }) => ({ fingerprint }));
   const folds = foldsOf('folds', placed, seed);
+  const lastLesson = Math.max(...folds.map(({ train }) => train.slice(0, MAX_LESSONS).at(-1)!));
   const suspects: Suspect<string>[] = [];
   for (const [fold, { train, test }] of folds.entries()) {
     progress(fold / folds.length, `Fold ${fold + 1} of ${folds.length}`);
-    const lessons = train.map((row) => essays[row]);
+    const lessons = train.slice(0, MAX_LESSONS).map((row) => essays[row]);
     const labeller = fitLabeller(lessons, ground);
     const uses = UNIT_KINDS.map((kind) =>
       countBy(
@@ -54,7 +58,10 @@ export function suspectLabels(
         String,
       ),
     );
-    for (const essay of test.map((row) => essays[row])) {
+    for (const [done, row] of test.entries()) {
+      progress((fold + (1 + done / test.length) / 2) / folds.length);
+      // Of one that teaches no fold a copy, so that what was read of it can be let go at once.
+      const essay = row <= lastLesson ? essays[row] : { ...essays[row] };
       UNIT_KINDS.forEach((kind, at) => {
         const tagger = labeller[kind];
         if (!tagger || !essay.gold[kind].some(Boolean)) return;
@@ -70,7 +77,8 @@ export function suspectLabels(
           const [expected, forExpected] = maxBy(Object.entries(probabilities), ([, p]) => p)!;
           if (expected === given) return;
           const forGiven = Math.max(probabilities[given], LEAST_PROBABILITY);
-          const support = essay.support[kind][index];
+          const readers = essay.support[kind].readers[index];
+          const support = { readers, accepted: readers > 0 && essay.support[kind].accepted[index] };
           const odds =
             (forExpected / forGiven) *
             ODDS.furtherReader ** Math.max(support.readers - 1, 0) *
@@ -93,5 +101,5 @@ export function suspectLabels(
       });
     }
   }
-  return ranked(suspects);
+  return ranked(suspects).slice(0, MAX_LISTED);
 }

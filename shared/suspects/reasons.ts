@@ -1,6 +1,7 @@
 /** Evidence in words. */
 import type { Judged, Subject } from '../domain/curation';
 import { essayTitle, personName } from '../domain/lookup';
+import { rangeOfKey } from '../domain/marks';
 import { maskedText } from '../domain/masking';
 import type { Code } from '../domain/rows';
 import { formatScore } from '../domain/scale';
@@ -18,8 +19,7 @@ export const valueText = (state: State, subject: Subject, value: Judged): string
     ? formatValue(value as number | Code)
     : labelById(schemeOf(state, subject.kind), String(value)).name;
 
-const within = ({ unit }: { unit: string }, text: string) =>
-  text.slice(...unit.split('-').map(Number));
+const within = ({ unit }: { unit: string }, text: string) => text.slice(...rangeOfKey(unit));
 
 /** The sentence or paragraph as readers see it. */
 export function unitText({ state, textOf }: Source, subject: Subject): string | undefined {

@@ -15,7 +15,7 @@ import { wilson, type Interval } from '../math/intervals';
 import { shuffled, type Random } from '../math/random';
 import { mayTake } from '../workflow/queue';
 import { blankRead } from '../workflow/work';
-import { goldNow, subjectKey, unitOf } from './review';
+import { goldNow, subjectKey, unitIndex } from './review';
 
 type Item = Batch['items'][number];
 
@@ -67,11 +67,11 @@ export function planBatch(state: State, order: Order, random: Random): Item[] {
 
   const sent = [...items.values()];
   const suspected = new Set(order.suspects.map(subjectKey));
-  const pool = new Set(shuffled([...state.essays.keys()].filter(isFree), random));
+  const pool = new Set(shuffled([...state.essays.keys()], random));
   for (let turn = 0; sent.length && turn < (order.controls ?? sent.length); turn++) {
     const { subject: like, reader } = sent[turn % sent.length];
     for (const essay of pool) {
-      if (items.has(essay) || !isFresh(state, reader, essay)) continue;
+      if (items.has(essay) || !isFree(essay) || !isFresh(state, reader, essay)) continue;
       const control = judgmentIn(state, essay, like, random).find(
         (subject) => !suspected.has(subjectKey(subject)),
       );
@@ -106,8 +106,7 @@ export function outcomeOf(state: State, { subject, reader, given }: Item): Outco
     ({ status: isOverturned ? 'overturned' : 'upheld', value }) as const;
 
   if (!('trait' in subject)) {
-    const index = unitOf(state, subject)?.index ?? -1;
-    const label = marksOfRead(state, read, subject.kind)[index]?.label;
+    const label = marksOfRead(state, read, subject.kind)[unitIndex(state, subject)]?.label;
     if (!label || read.notBlind?.labels) return { status: 'unusable' };
     return verdict(label, label !== currentId(schemeOf(state, subject.kind), String(given)));
   }

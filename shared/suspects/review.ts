@@ -1,14 +1,13 @@
 /** Where a suspect stands today, and the edits that record what someone made of it. */
 import type { Judged, Review, Subject, Verdict } from '../domain/curation';
 import { UserError } from '../domain/errors';
-import { goldOf } from '../domain/gold';
-import { goldLabels } from '../domain/goldLabels';
-import { unitsOf, type UnitKind } from '../domain/layout';
+import { goldsOf } from '../domain/gold';
+import { goldIds, goldLabels } from '../domain/goldLabels';
+import { unitsOf } from '../domain/layout';
 import { pairKey } from '../domain/lookup';
-import { rangeKey } from '../domain/marks';
+import { rangeOfKey } from '../domain/marks';
 import type { DecidedMark, Decision } from '../domain/rows';
 import { put, remove, type Edit } from '../log/event';
-import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 import { labelDecision, scoreDecision } from '../workflow/disputes';
 
@@ -17,26 +16,19 @@ type LabelSubject = Extract<Subject, { unit: string }>;
 export const subjectKey = (subject: Subject): string =>
   pairKey(subject.essay, 'trait' in subject ? subject.trait : `${subject.kind}/${subject.unit}`);
 
-const labelsByUnit = perEssay((state, essay) => {
-  const ofKind = (kind: UnitKind) => {
-    const units = unitsOf(state.essays.get(essay)!.layout, kind);
-    const golds = goldLabels(state, essay, kind);
-    return new Map(golds.map((gold, index) => [rangeKey(units[index]), { ...gold, index }]));
-  };
-  return { sentence: ofKind('sentence'), paragraph: ofKind('paragraph') };
-});
-
-/** A unit's gold label and its place, unless the essay's boundaries have moved. */
-export const unitOf = (state: State, { essay, kind, unit }: LabelSubject) =>
-  labelsByUnit(state, essay)[kind].get(unit);
+/** A unit's place in its essay, or -1 if the boundaries have moved. */
+export function unitIndex(state: State, { essay, kind, unit }: LabelSubject): number {
+  const [start, end] = rangeOfKey(unit);
+  const units = unitsOf(state.essays.get(essay)!.layout, kind);
+  return units.findIndex((range) => range[0] === start && range[1] === end);
+}
 
 /** Today's gold, if there is any. */
 export function goldNow(state: State, subject: Subject): Judged | undefined {
   if (!state.essays.has(subject.essay)) return undefined;
-  if (!('trait' in subject)) return unitOf(state, subject)?.label;
-  return state.traits.has(subject.trait)
-    ? goldOf(state, subject.essay, subject.trait).score
-    : undefined;
+  return 'trait' in subject
+    ? goldsOf(state, subject.essay).get(subject.trait)?.score
+    : goldIds(state, subject.essay)[subject.kind][unitIndex(state, subject)];
 }
 
 /** A review lapses when the gold changes after it. */
@@ -76,7 +68,10 @@ export function reviewEdits(state: State, finding: Finding, by: string, time: nu
   const [key, review] = [subjectKey(subject), { subject, verdict, given, by, time }];
   if (verdict !== 'change') return [put('reviews', key, review)];
   if (value === given) throw new UserError('That is what it has already. Keep it instead.');
-  const replaced = 'trait' in subject ? state.decisions.get(key) : unitOf(state, subject)!.decision;
+  const replaced =
+    'trait' in subject
+      ? state.decisions.get(key)
+      : goldLabels(state, subject.essay, subject.kind)[unitIndex(state, subject)].decision;
   return [goldEdit(state, finding, by), put('reviews', key, { ...review, value, replaced })];
 }
 

@@ -31,6 +31,10 @@ export interface Suspect<Value extends Judged = Judged> {
 /** From this doubt on, a judgment is worth someone's time. Labels' doubts are scaled to match. */
 export const WORTH_A_LOOK = 2;
 
+export const isDoubtful = ({ doubt }: Suspect): boolean => doubt >= WORTH_A_LOOK;
+
+export const essayOf = ({ subject }: { subject: Subject }): string => subject.essay;
+
 /** Fewer essays than this leave too little in a training part. */
 export const FEWEST_ESSAYS = 10;
 

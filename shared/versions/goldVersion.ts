@@ -1,7 +1,7 @@
 /** All gold scores and labels at one moment, and what differs between two such moments. */
 import { sumBy } from 'es-toolkit';
 import { goldOf } from '../domain/gold';
-import { curatedLabelling, goldLabels } from '../domain/goldLabels';
+import { curatedLabelling, goldIds } from '../domain/goldLabels';
 import {
   labelsOf,
   UNIT_KINDS,
@@ -12,7 +12,6 @@ import {
 } from '../domain/layout';
 import { countedReads, pairKey } from '../domain/lookup';
 import { marksByUnit, marksOnUnits } from '../domain/marks';
-import { currentId, schemeOf } from '../domain/scheme';
 import { perEssay } from '../log/memo';
 import type { State } from '../log/state';
 
@@ -38,14 +37,15 @@ function isAdvised(state: State, essay: string, trait: string): boolean {
   return countedReads(state, essay).some((read) => read.sawAdvice);
 }
 
-const frozenEssay = perEssay((state, essay): FrozenEssay | undefined => {
+export const frozenEssay = perEssay((state, essay): FrozenEssay | undefined => {
   const scores: FrozenEssay['scores'] = {};
   for (const trait of state.traits.keys()) {
     const { score } = goldOf(state, essay, trait);
     if (score !== undefined) scores[trait] = score;
   }
+  const gold = goldIds(state, essay);
   const [sentence, paragraph] = UNIT_KINDS.map((kind) =>
-    goldLabels(state, essay, kind).flatMap(({ label }, index) => (label ? index : [])),
+    [...gold[kind].keys()].filter((index) => gold[kind][index]),
   );
   if (!Object.keys(scores).length && !sentence.length && !paragraph.length) return undefined;
   return {
@@ -57,15 +57,6 @@ const frozenEssay = perEssay((state, essay): FrozenEssay | undefined => {
   };
 });
 
-export function presentGold(state: State): GoldVersion {
-  const version: GoldVersion = {};
-  for (const key of state.essays.keys()) {
-    const essay = frozenEssay(state, key);
-    if (essay) version[key] = essay;
-  }
-  return version;
-}
-
 export const sizeOf = (version: GoldVersion) => ({
   scores: sumBy(Object.values(version), ({ scores }) => Object.keys(scores).length),
   labels: sumBy(
@@ -73,21 +64,6 @@ export const sizeOf = (version: GoldVersion) => ({
     ({ judged }) => judged.sentence.length + judged.paragraph.length,
   ),
 });
-
-/** Without the essays that have since been erased, and with merged labels as they read today. */
-export function asOfToday(state: State, version: GoldVersion): GoldVersion {
-  const today = (kind: UnitKind, ids: string) =>
-    Array.from(ids, (id) => currentId(schemeOf(state, kind), id)).join('');
-  return Object.fromEntries(
-    Object.entries(version)
-      .filter(([key]) => state.essays.has(key))
-      .map(([key, essay]) => {
-        const outline = today('paragraph', essay.labels.outline);
-        const sentences = essay.labels.sentences.map((ids) => today('sentence', ids));
-        return [key, { ...essay, labels: { outline, sentences } }];
-      }),
-  );
-}
 
 /** Whether a score is new or different, and a model had a say in either version of it. */
 export const movedOnAdvice = (trait: string, was?: FrozenEssay, is?: FrozenEssay): boolean =>
@@ -110,46 +86,54 @@ export interface LabelChange {
   essays: string[];
 }
 
+const sameLayout = (a: Layout, b: Layout) =>
+  a.length === b.length &&
+  a.every(
+    (row, p) =>
+      row.length === b[p].length &&
+      row.every(([start, end], s) => start === b[p][s][0] && end === b[p][s][1]),
+  );
+
 function goldOnUnits(kind: UnitKind, essay: FrozenEssay | undefined, layout: Layout) {
   if (!essay) return [];
   const ids = labelsOf(essay.labels, kind);
   const marks: { label: string }[] = [];
   for (const index of essay.judged[kind]) marks[index] = { label: ids[index] };
+  if (sameLayout(essay.layout, layout)) return marks.map(({ label }) => label);
   const byRange = marksByUnit(unitsOf(essay.layout, kind), marks);
   return marksOnUnits(unitsOf(layout, kind), byRange).map((mark) => mark?.label);
 }
 
-/** Labels are compared on the later version's sentences and paragraphs. */
-export function differences(
-  before: GoldVersion,
-  after: GoldVersion,
-  trait: string,
-  essays: string[],
-) {
-  const scores: ScoreChange[] = [];
-  const labels = new Map<string, LabelChange>();
-  let unchanged = 0;
-  for (const essay of essays) {
-    const [was, is]: (FrozenEssay | undefined)[] = [before[essay], after[essay]];
-    if (!was && !is) continue;
-    const [from, to] = [was?.scores[trait], is?.scores[trait]];
-    if (from !== to)
-      scores.push({ essay, before: from, after: to, advised: movedOnAdvice(trait, was, is) });
-    else if (to !== undefined) unchanged++;
+export interface Changes {
+  unchanged: number;
+  scores: ScoreChange[];
+  labels: LabelChange[];
+}
 
-    const { layout } = (is ?? was)!;
-    for (const kind of UNIT_KINDS) {
-      const [old, now] = [was, is].map((side) => goldOnUnits(kind, side, layout));
-      for (const index of unitsOf(layout, kind).keys()) {
-        if (old[index] === now[index]) continue;
-        const key = `${kind} ${old[index]} ${now[index]}`;
-        if (!labels.has(key))
-          labels.set(key, { kind, before: old[index], after: now[index], count: 0, essays: [] });
-        const change = labels.get(key)!;
-        change.count++;
-        if (change.essays.at(-1) !== essay) change.essays.push(essay);
-      }
+/** Adds an essay's differences. Labels are compared on the later version's sentences and paragraphs. */
+export function addDifferences(
+  found: Changes,
+  essay: string,
+  trait: string,
+  [was, is]: (FrozenEssay | undefined)[],
+): void {
+  const [from, to] = [was?.scores[trait], is?.scores[trait]];
+  if (from !== to)
+    found.scores.push({ essay, before: from, after: to, advised: movedOnAdvice(trait, was, is) });
+  else if (to !== undefined) found.unchanged++;
+
+  const { layout } = (is ?? was)!;
+  for (const kind of UNIT_KINDS) {
+    const [old, now] = [was, is].map((side) => goldOnUnits(kind, side, layout));
+    for (let unit = 0; unit < Math.max(old.length, now.length); unit++) {
+      const [before, after] = [old[unit], now[unit]];
+      if (before === after) continue;
+      let change = found.labels.find(
+        (each) => each.kind === kind && each.before === before && each.after === after,
+      );
+      if (!change) found.labels.push((change = { kind, before, after, count: 0, essays: [] }));
+      change.count++;
+      if (change.essays.at(-1) !== essay) change.essays.push(essay);
     }
   }
-  return { unchanged, scores, labels: [...labels.values()].sort((a, b) => b.count - a.count) };
 }

@@ -6,7 +6,7 @@ import type { SystemInfo } from '../learning/catalogue';
 import type { Change } from '../learning/evaluation/change';
 import { MEASURES, type Measure } from '../learning/evaluation/figures';
 import { figure, MEASURE_NAMES } from '../learning/evaluation/report';
-import type { differences } from './goldVersion';
+import type { Changes } from './goldVersion';
 
 /** The 2010 paper's best system goes by labels alone, so the arms differ most in it. */
 export const ARMS_SYSTEM = 'Rlsa';
@@ -14,7 +14,7 @@ export const ARMS_SYSTEM = 'Rlsa';
 export const seesLabels = ({ family }: SystemInfo): boolean =>
   family === 'organization' || family === 'combined';
 
-export function describeDifferences({ unchanged, scores, labels }: ReturnType<typeof differences>) {
+export function describeDifferences({ unchanged, scores, labels }: Changes) {
   if (!scores.length && !labels.length) return 'No gold score or label differs.';
   const tally = (changes: { before?: Judged; after?: Judged; count?: number }[], what: string) => {
     const total = (isOne: (change: (typeof changes)[number]) => boolean) =>

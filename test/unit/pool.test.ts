@@ -1,3 +1,4 @@
+import { pack, unpack } from '#core/jobs/parcel';
 import { WorkerPool } from '#core/jobs/pool';
 import { UserError } from '#shared/domain/errors';
 import { contextWith } from '#shared/learning/context';
@@ -70,4 +71,15 @@ test('work that is spread over threads gives what one thread gives', async () =>
     contextWith({ scale: SCALE, seed: 1 }),
   );
   expect((await newPool().run('models.evaluate', input)).predictions).toEqual(alone.predictions);
+});
+
+test('a parcel arrives as it was sent, with what it shared still shared', async () => {
+  const essays = range(500).map((at) => ({ at, layout: [[[at, at + 1]]] }));
+  const shared = { essays, keys: range(5000).map(String), weights: Float32Array.of(1, 2) };
+  const value = { parts: [{ shared }, { shared }], none: undefined, names: new Map([[1, 'a']]) };
+  const parcel = await pack(value);
+  expect(JSON.stringify(parcel.content).length).toBeLessThan(200);
+  const arrived = await unpack(structuredClone(parcel, { transfer: [parcel.port] }));
+  expect(arrived).toEqual(value);
+  expect(arrived.parts[0].shared).toBe(arrived.parts[1].shared);
 });

@@ -15,10 +15,10 @@ test('a model goes out of date when a gold label changes, not when a suggestion 
   const essay = state().essays.get(key)!;
   const suggested = { ...essay.suggested, outline: 'RRR' };
   await project.commit('owner', 'test', () => [put('essays', key, { ...essay, suggested })]);
-  expect(isStale(project, trained)).toBe(false);
+  expect(await isStale(project, trained)).toBe(false);
   await owner('adjudicate.decide', {
     essay: key,
     labels: { sentence: { [essay.layout[0][0].join('-')]: 'T' } },
   });
-  expect(isStale(project, trained)).toBe(true);
+  expect(await isStale(project, trained)).toBe(true);
 });

@@ -1,8 +1,7 @@
-import { teachingOf } from '#shared/labelling/teaching';
 import { systemNamed } from '#shared/learning/catalogue';
 import { changeBetween } from '#shared/learning/evaluation/change';
 import { relabelled } from '#shared/learning/evaluation/learnedArm';
-import { partsOf } from '#shared/learning/goldData';
+import { partsOf } from '#core/models/data';
 import { seededRandom } from '#shared/math/random';
 import { meanAndDeviation } from '#shared/math/spread';
 import { describe, expect, it } from 'vitest';
@@ -132,13 +131,13 @@ describe('the three arms', { timeout: 120_000 }, () => {
   it('never teach the labeller from a test essay', async () => {
     const { workspace, trait } = await projectWith(plannedEssays(30));
     const choices = { trait: trait(), arm: 'learned', perSet: false } as const;
-    const [part] = partsOf(workspace.project!, choices, systemNamed('Rl')).parts;
+    const [part] = (await partsOf(workspace.project!, choices, systemNamed('Rl'))).parts;
     const training = { rows: [...part.essays.keys()].slice(0, 10), scores: [] };
-    const tested = new Set(part.essays.slice(10).map(({ key }) => key));
-    const { ground, essays } = teachingOf(workspace.project!);
+    const tested = new Set(part.essays.slice(10).map(({ fingerprint }) => fingerprint));
+    const { ground, essays } = part.teaching!;
     const labelsWhenSpoilt = (isSpoilt: (key: string) => boolean) => {
       const lessons = essays.map((essay) =>
-        isSpoilt(essay.key)
+        isSpoilt(essay.fingerprint)
           ? { ...essay, gold: { ...essay.gold, sentence: essay.gold.sentence.map(() => 'U') } }
           : essay,
       );

@@ -26,7 +26,7 @@ export function labelCommand(program: Command): void {
           const essays = await call('essays.label', { files, labeller });
           if (labeller === 'learned') {
             const { trials } = await call('labeller.status', {});
-            for (const kind of UNIT_KINDS) note(describeTrial(kind, trials[kind]));
+            for (const kind of UNIT_KINDS) note(describeTrial(kind, trials![kind]));
           }
           return essays;
         });

@@ -6,7 +6,6 @@ import { STUDENT_ID } from '#shared/formats/record';
 import { throttle } from 'es-toolkit';
 import { OWNER, type Handlers, type PersonContext } from '../context';
 import { perProject } from '../derived';
-import { unwrapped, wrapped } from '../jobs/parcels';
 import { newKey } from '../keys';
 import type { ImportInput, ImportReading } from '../readImport';
 
@@ -51,9 +50,7 @@ async function read(
       const progress = throttle(job.onProgress, 100, { edges: ['leading'] });
       return readImport(input, { progress }).finally(progress.cancel);
     }
-    const task = { ...input, stored: await wrapped(stored) };
-    const reading = await workspace.pool.run('import.read', task, job);
-    return { ...reading, essays: await unwrapped(reading.essays) };
+    return workspace.pool.run('import.read', input, job);
   });
 }
 

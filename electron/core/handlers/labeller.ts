@@ -2,11 +2,11 @@ import type { labellerMethods } from '#shared/api/labeller';
 import { rulesOf } from '#shared/domain/lookup';
 import type { Handlers } from '../context';
 
-const status = () => import('../labeller/status');
 const rules = () => import('../labeller/rules');
 
 export const labellerHandlers: Handlers<typeof labellerMethods> = {
-  'labeller.status': async (context) => (await status()).statusOf(context),
+  'labeller.status': async (context, { wait }) =>
+    (await import('../labeller/status')).statusOf(context, wait),
   'labeller.suggestAll': async (context) =>
     (await import('../labeller/resuggest')).suggestAll(context),
   'rules.get': ({ state }) => rulesOf(state),

@@ -13,7 +13,7 @@ export const runHandlers: Handlers<typeof runMethods> = {
     const { listingOf } = await runs();
     const [trait] = requireTrait(state, input.trait);
     const keys = [...state.runs].filter(([, run]) => run.trait === trait).map(([key]) => key);
-    return keys.reverse().map((key) => listingOf(project, key));
+    return Promise.all(keys.reverse().map((key) => listingOf(project, key)));
   },
 
   'runs.get': async ({ project }, { run }) => (await runs()).runView(project, run),

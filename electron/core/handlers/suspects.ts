@@ -2,6 +2,7 @@ import type { suspectMethods } from '#shared/api/suspects';
 import { UserError } from '#shared/domain/errors';
 import { pairKey, readOf } from '#shared/domain/lookup';
 import { put, remove } from '#shared/log/event';
+import type { State } from '#shared/log/state';
 import { reviewEdits, undoEdits } from '#shared/suspects/review';
 import type { Handlers } from '../context';
 import { requireVisible } from './seeing';
@@ -17,12 +18,16 @@ export const suspectHandlers: Handlers<typeof suspectMethods> = {
   'suspects.list': async (context, input) => (await views()).listSuspects(context, input),
 
   async 'suspects.review'(context, finding) {
-    const { firstVersion } = await import('../versions/frozen');
-    await context.commit(async (state) => {
+    function plan(state: State) {
       requireVisible(context, finding.subject.essay);
-      const edits = reviewEdits(state, finding, context.person, Date.now());
-      return finding.verdict === 'change' ? [...(await firstVersion(context)), ...edits] : edits;
-    });
+      return reviewEdits(state, finding, context.person, Date.now());
+    }
+    if (finding.verdict === 'change') {
+      // A review that will be refused freezes nothing.
+      plan(context.state);
+      await (await import('../versions/frozen')).ensureFirstVersion(context);
+    }
+    await context.commit(plan);
   },
 
   'suspects.undo': (context, { subject }) =>

@@ -6,7 +6,9 @@ import { chunk, isPlainObject, mapValues } from 'es-toolkit';
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import { inSlices } from './slices';
 
-const ITEMS_PER_SLICE = 100;
+const PER_SLICE = { objects: 40, primitives: 2000 };
+/** Fewer numbers or keys than this are not worth a message. */
+const FEW_PRIMITIVES = 200;
 
 export interface Parcel {
   content: unknown;
@@ -26,10 +28,10 @@ export async function pack(value: unknown): Promise<Parcel> {
   const copies = new Map<unknown, unknown>();
   function copy(part: unknown): unknown {
     if (!Array.isArray(part)) return isPlainObject(part) ? mapValues(part, hollow) : part;
-    // Numbers and keys are quick to copy, however many.
-    if (part.every(isPrimitive)) return part;
-    if (part.length <= ITEMS_PER_SLICE) return part.map(hollow);
-    for (const items of chunk(part, ITEMS_PER_SLICE)) slices.push([lists.length, items]);
+    const isFlat = part.every(isPrimitive);
+    const size = isFlat ? PER_SLICE.primitives : PER_SLICE.objects;
+    if (part.length <= (isFlat ? FEW_PRIMITIVES : size)) return isFlat ? part : part.map(hollow);
+    for (const items of chunk(part, size)) slices.push([lists.length, items]);
     return lists[lists.push([]) - 1];
   }
   function hollow(part: unknown): unknown {

@@ -15,17 +15,27 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
   }
 }
 
-/** What `take` makes of each essay, if anything. One that is erased meanwhile is passed over. */
-export async function fromEssays<T>(
+/** What `take` makes of each item, if anything. Items of an essay erased meanwhile are passed over. */
+export async function fromItems<Item, T>(
   source: { readonly state: State },
-  take: (state: State, essay: string) => T | undefined,
-  essays: Iterable<string> = source.state.essays.keys(),
+  items: Iterable<Item>,
+  essayOf: (item: Item) => string,
+  take: (state: State, item: Item) => T | undefined,
 ): Promise<T[]> {
   const taken: T[] = [];
-  await inSlices(essays, (essay) => {
+  await inSlices(items, (item) => {
     const { state } = source;
-    const value = state.essays.has(essay) ? take(state, essay) : undefined;
+    const value = state.essays.has(essayOf(item)) ? take(state, item) : undefined;
     if (value !== undefined) taken.push(value);
   });
   return taken;
 }
+
+/** The same for essays by their keys: by default, all of them. */
+export const fromEssays = <T>(
+  source: { readonly state: State },
+  take: (state: State, essay: string) => T | undefined,
+  essays: Iterable<string> = source.state.essays.keys(),
+): Promise<T[]> => fromItems(source, essays, (essay) => essay, take);
+
+export const byKey = ({ key }: { key: string }): string => key;

@@ -10,7 +10,8 @@ import { withholding } from '#shared/workflow/blindness';
 import { uniq } from 'es-toolkit';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
-import { labelledKeys } from './examples';
+import { byKey, fromEssays } from '../jobs/slices';
+import { labelledEssays } from './examples';
 import { openTo, resuggest } from './resuggest';
 import { teacherOf } from './teacher';
 
@@ -32,19 +33,22 @@ function checkRules(state: State, { sentences, paragraphs }: Rules): void {
 }
 
 /** Labelled essays first. Those that the caller has yet to read are there without their labels. */
-async function sampleFor({ project, state, person }: PersonContext) {
-  const allLabelled = await labelledKeys(state);
-  const withheld = withholding(state, person);
-  const labelled = allLabelled.filter((key) => !withheld(key));
-  const keys = uniq([...labelled, ...state.essays.keys()]).slice(0, MAX_SAMPLE);
-  const essays = keys.map((key) => {
+async function sampleFor(context: PersonContext) {
+  const { project, person } = context;
+  const labelled = (await labelledEssays(project)).map(byKey);
+  const withheld = withholding(context.state, person);
+  const keys = new Set<string>();
+  for (const key of labelled) if (keys.size < MAX_SAMPLE && !withheld(key)) keys.add(key);
+  for (const key of context.state.essays.keys()) if (keys.size < MAX_SAMPLE) keys.add(key);
+  function essayOf(state: State, key: string) {
     const essay = { key, ...labelledEssay(project, key) };
     if (!withheld(key)) return essay;
     const text = maskedText(state.essays.get(key)!, essay.text);
     return { ...essay, text, gold: { sentence: [], paragraph: [] } };
-  });
-  const size = { sampled: keys.length, of: state.essays.size };
-  return { input: { ground: groundworkOf(state), essays }, size };
+  }
+  const essays = await fromEssays(context, essayOf, keys);
+  const size = { sampled: essays.length, of: context.state.essays.size };
+  return { input: { ground: groundworkOf(context.state), essays }, size };
 }
 
 export async function audit(context: PersonContext) {
@@ -70,9 +74,8 @@ export async function preview(context: PersonContext, rules: Rules) {
 export async function save(context: PersonContext, rules: Rules) {
   checkRules(context.state, rules);
   const labeller = { ...groundworkOf(context.state), rules };
-  const chosen = openTo(context.state, { labeller, seen: [] }).filter(
-    ([, essay]) => essay.labeller !== 'learned',
-  );
+  const open = await openTo(context, { labeller, seen: [] });
+  const chosen = open.filter(({ essay }) => essay.labeller !== 'learned');
   const result = await resuggest(context, labeller, chosen, [put('rules', 'project', rules)]);
   teacherOf(context).retrainSoon();
   return result;

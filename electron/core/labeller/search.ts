@@ -3,20 +3,22 @@ import { UserError } from '#shared/domain/errors';
 import { essayTitle } from '#shared/domain/lookup';
 import { activeLabels, schemeOf } from '#shared/domain/scheme';
 import { count, excerpt } from '#shared/domain/words';
+import { oncePer } from '#shared/learning/cache';
+import type { Edit } from '#shared/log/event';
+import { perEssay } from '#shared/log/memo';
+import type { State } from '#shared/log/state';
 import { factsOf, matcherOf } from '#shared/search/match';
 import type { Pattern, Target } from '#shared/search/pattern';
 import { lastBatch, relabelled } from '#shared/search/relabel';
 import { withholding } from '#shared/workflow/blindness';
 import { sumBy, uniq } from 'es-toolkit';
 import { createHash } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
+import { byKey, fromEssays, fromItems } from '../jobs/slices';
 
 const EXCERPT = 320;
 const MAX_RELABELLED = 100_000;
-/** It stops this often to let readers' saves through. */
-const ESSAYS_AT_A_TIME = 250;
 
 interface Search {
   pattern: Pattern;
@@ -34,15 +36,12 @@ async function matches({ project, person }: PersonContext, { pattern, reveal }: 
   const unitsIn = matcherOf(project, pattern);
   const isWithheld = withholding(project.state, person, reveal);
   const withheld = { assigned: 0, queued: 0 };
-  const found: { key: string; units: number[] }[] = [];
-  for (const [at, key] of [...project.state.essays.keys()].entries()) {
-    if (at % ESSAYS_AT_A_TIME === ESSAYS_AT_A_TIME - 1) await setImmediate();
-    if (!project.state.essays.has(key)) continue;
+  const found = await fromEssays(project, (_, key) => {
     const why = isWithheld(key);
-    const units = why ? [] : unitsIn(key);
-    if (why) withheld[why]++;
-    if (units.length) found.push({ key, units });
-  }
+    if (why) return void withheld[why]++;
+    const units = unitsIn(key);
+    return units.length ? { key, units } : undefined;
+  });
   return { found, withheld };
 }
 
@@ -85,39 +84,63 @@ export async function find(
   return { target: input.pattern.target, total, essays, hits, withheld };
 }
 
-async function chosen(context: PersonContext, input: Choice) {
-  const { target: kind } = input.pattern;
+/** Gives the essays to relabel. Asked again, it looks only at those that have changed. */
+function chooser({ project, person }: PersonContext, { pattern, reveal, except }: Choice) {
+  const { target: kind } = pattern;
   if (kind === 'essay') throw new UserError('Search for sentences or paragraphs to relabel them.');
-  const except = new Set(input.except);
-  const digest = createHash('sha256');
-  const from = new Map<string, Relabelling['from'][number]>();
-  const essays = (await matches(context, input)).found.flatMap(({ key, units: all }) => {
-    const { ranges, labels, gold } = factsOf(context.project, key, kind);
-    const units = all.filter((unit) => unit < ranges.length && !except.has(hitId(key, unit)));
-    digest.update(key + units.map((unit) => [ranges[unit], labels()[unit], gold()[unit].given]));
-    for (const unit of units) {
-      const label = labels()[unit];
-      if (!from.has(label)) from.set(label, { label, count: 0, checked: 0 });
-      from.get(label)!.count++;
-      if (gold()[unit].label ?? gold()[unit].given) from.get(label)!.checked++;
-    }
-    return units.length ? { key, units } : [];
+  const [unitsIn, spared] = [matcherOf(project, pattern), new Set(except)];
+  const choiceIn = perEssay((_, key) => {
+    const units = unitsIn(key).filter((unit) => !spared.has(hitId(key, unit)));
+    if (!units.length) return undefined;
+    const { ranges, labels, gold } = factsOf(project, key, kind);
+    const now = units.map((unit) => ({
+      label: labels()[unit],
+      isChecked: !!(gold()[unit].label ?? gold()[unit].given),
+    }));
+    const print = key + units.map((unit) => [ranges[unit], labels()[unit], gold()[unit].given]);
+    return { key, units, now, print };
   });
-  return { kind, essays, from: [...from.values()], digest: digest.digest('base64url') };
+  async function choose() {
+    const isWithheld = withholding(project.state, person, reveal);
+    const digest = createHash('sha256');
+    const essays = await fromEssays(project, (state, key) => {
+      const choice = isWithheld(key) ? undefined : choiceIn(state, key);
+      digest.update(choice?.print ?? '');
+      return choice;
+    });
+    return { essays, digest: digest.digest('base64url') };
+  }
+  return { kind, choose };
 }
 
 export async function preview(context: PersonContext, input: Choice): Promise<Relabelling> {
-  const { essays, from, digest } = await chosen(context, input);
-  return { from: from.sort((a, b) => b.count - a.count), essays: essays.length, digest };
+  const { essays, digest } = await chooser(context, input).choose();
+  const from = new Map<string, Relabelling['from'][number]>();
+  for (const { now } of essays)
+    for (const { label, isChecked } of now) {
+      if (!from.has(label)) from.set(label, { label, count: 0, checked: 0 });
+      from.get(label)!.count++;
+      from.get(label)!.checked += +isChecked;
+    }
+  return {
+    from: [...from.values()].sort((a, b) => b.count - a.count),
+    essays: essays.length,
+    digest,
+  };
 }
 
-export const relabel = (
+export async function relabel(
   context: PersonContext,
-  input: Choice & { label: string; digest: string },
-) =>
-  context.commit(async (state) => {
-    const { kind, essays, digest } = await chosen(context, input);
-    const { label } = input;
+  { label, ...input }: Choice & { label: string; digest: string },
+): Promise<void> {
+  const { kind, choose } = chooser(context, input);
+  const time = Math.max(Date.now(), (lastBatch(context.state, context.person)?.time ?? 0) + 1);
+  const batch = { time, kind, label, by: context.person };
+  const editOf = oncePer(({ key, units }: { key: string; units: number[] }) =>
+    relabelled(context.state, key, units, batch),
+  );
+  async function plan(state: State): Promise<Edit[]> {
+    const { essays, digest } = await choose();
     if (digest !== input.digest)
       throw new UserError(
         'The results have changed since the preview. Look at them again.',
@@ -129,7 +152,9 @@ export const relabel = (
       throw new UserError(
         `At most ${count(MAX_RELABELLED, kind)} can be relabelled at once. Narrow the search.`,
       );
-    const time = Math.max(Date.now(), (lastBatch(state, context.person)?.time ?? 0) + 1);
-    const batch = { time, kind, label, by: context.person };
-    return essays.map(({ key, units }) => relabelled(state, key, units, batch));
-  });
+    return fromItems(context, essays, byKey, (_, essay) => editOf(essay));
+  }
+  // Readers' saves wait for a commit, so nearly all of the work is done before it.
+  await plan(context.state);
+  await context.commit(plan);
+}

@@ -35,6 +35,7 @@ class Teacher {
   private readonly loaded: Promise<void>;
   private readonly turn = new Mutex();
   private isDue = false;
+  private isWatched = false;
   private restsUntil = 0;
 
   constructor(
@@ -75,6 +76,8 @@ class Teacher {
       const seen = found.map(({ fingerprint }) => fingerprint);
       this.taught = { ...outcome, version: LABELLER_VERSION, stamp, seen };
       this.restsUntil = Date.now() + REST * (Date.now() - started);
+      if (this.isWatched) this.workspace.tellOfChange();
+      this.isWatched = false;
       if (examples.length >= FEWEST_ESSAYS)
         await keepDerived(this.project, DOCUMENT, {
           ...JSON.parse(toJson(this.taught)),
@@ -86,7 +89,9 @@ class Teacher {
     }
   }
 
-  retrainSoon(): void {
+  /** If a screen is watching, it hears of the next labeller. */
+  retrainSoon({ isWatched = false } = {}): void {
+    this.isWatched ||= isWatched;
     if (this.isDue) return;
     this.isDue = true;
     const start = async () => {

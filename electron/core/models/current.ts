@@ -1,15 +1,17 @@
 /** Each trait's current model, and its scores for the project's essays. */
 import { UserError } from '#shared/domain/errors';
+import { unitsOf } from '#shared/domain/layout';
 import type { CurrentModel } from '#shared/domain/modelRows';
-import { essayToScore, partOfEssay } from '#shared/learning/goldData';
 import type { EssayToScore, Prediction } from '#shared/learning/model';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { Mutex } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import { keepDerived, perProject } from '../derived';
+import { byKey, fromItems } from '../jobs/slices';
 import { newKey } from '../keys';
 import type { Project } from '../project';
+import { scorable } from './data';
 import type { ModelFile } from './modelFile';
 
 export interface StoredModel {
@@ -83,7 +85,7 @@ export async function makeCurrent(
 /** A stored text never changes, but its boundaries and labels can. */
 export const inputOf = ({ layout, labels, set, checked, prompt }: EssayToScore): string =>
   [
-    layout.flat().map(([start]) => start),
+    unitsOf(layout, 'sentence').map(([start]) => start),
     labels.outline,
     labels.sentences,
     set,
@@ -101,21 +103,22 @@ export async function modelScores(
   await scoring.acquire();
   try {
     const { file, document, scores } = await currentModel(project, trait);
-    const { state } = project;
-    const wanted = keys
-      .filter((key) => state.essays.has(key) && partOfEssay(state, trait, file.model.parts, key))
-      .map((key) => ({ key, essay: essayToScore(project, key, file.model.arm) }));
-    const missing = wanted.filter(({ key, essay }) => scores[key]?.[0] !== inputOf(essay));
+    const { arm, parts } = file.model;
+    const wanted = await scorable(project, { trait, arm }, parts, keys);
+    const missing = await fromItems(project, wanted, byKey, (_, { key, essay }) => {
+      const input = inputOf(essay);
+      return scores[key]?.[0] === input ? undefined : { key, essay, input };
+    });
     if (missing.length) {
       const essays = missing.map(({ essay }) => essay);
       const found = await workspace.jobs.run('score', 'Scoring essays', (job) =>
         workspace.pool.run('models.score', { file, essays }, job),
       );
-      missing.forEach(({ key, essay }, at) => (scores[key] = [inputOf(essay), found[at]]));
+      missing.forEach(({ key, input }, at) => (scores[key] = [input, found[at]]));
       if (missing.length > 1 && project.state.models.get(trait)?.document === document)
         await keepDerived(project, scoresDocument(document), scores);
     }
-    return new Map(wanted.map(({ key }) => [key, scores[key][1]]));
+    return new Map(wanted.filter(({ key }) => scores[key]).map(({ key }) => [key, scores[key][1]]));
   } finally {
     scoring.release();
   }

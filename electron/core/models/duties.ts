@@ -1,5 +1,5 @@
 /** What a trait's model does by itself: it retrains, reads second and orders the queue. */
-import { goldOf } from '#shared/domain/gold';
+import { goldsOf } from '#shared/domain/gold';
 import { MODEL, pairKey } from '#shared/domain/lookup';
 import type { Opinion } from '#shared/domain/modelRows';
 import { finalScale } from '#shared/domain/traitScales';
@@ -13,7 +13,6 @@ import {
 } from '#shared/learning/goldData';
 import { put } from '#shared/log/event';
 import type { State } from '#shared/log/state';
-import { chanceOf } from '#shared/math/random';
 import {
   dutiesOf,
   learnsByItself,
@@ -22,12 +21,13 @@ import {
   USEFUL_FROM,
 } from '#shared/workflow/modelDuties';
 import { shortfallOf } from '#shared/workflow/queue';
-import { Mutex, pick, sortBy } from 'es-toolkit';
+import { chunk, isEqual, Mutex, pick, sortBy } from 'es-toolkit';
 import type { ProjectContext } from '../context';
+import { byKey, fromEssays } from '../jobs/slices';
 import type { Project } from '../project';
 import type { Workspace } from '../workspace';
 import { currentModel, modelScores } from './current';
-import { isStale, workOutLabels } from './data';
+import { isStale } from './data';
 import { retrain } from './training';
 
 /** The queue is ordered this far ahead, and again when fewer than `FEW_LESSONS` are left. */
@@ -35,13 +35,15 @@ const [LESSONS, FEW_LESSONS] = [200, 40];
 /** Samples of larger corpora, since every pair of them is compared. */
 const [MOST_SCORED, MOST_CANDIDATES] = [800, 1200];
 
+/** Readers' saves wait for a commit, so each is kept small. */
+const OPINIONS_PER_COMMIT = 500;
+
 async function retrainIfDue(context: ProjectContext, trait: string): Promise<void> {
   const { state, project } = context;
   if (!dutiesOf(state, trait).retrains || !learnsByItself(state, trait)) return;
   const trained = state.models.get(trait)?.trained;
   if (trainableIn(groupsOf(state, trait, trained?.perSet ?? false)) < USEFUL_FROM) return;
-  if (trained) await workOutLabels(project, trained.arm);
-  if (!trained || isStale(project, trained)) await retrain(context, trait);
+  if (!trained || (await isStale(project, trained))) await retrain(context, trait);
 }
 
 /** Predictions that owe nothing to the essays' own scores. */
@@ -64,11 +66,11 @@ async function independentScores(context: ProjectContext, trait: string, essays:
 }
 
 /** Essays that will get no further read unless the model asks for one. */
-const readOnce = (state: State, trait: string): string[] =>
-  [...state.readsByEssay.keys()].filter((essay) => {
-    if (!state.essays.has(essay) || loneScore(state, essay, trait) === undefined) return false;
+const readOnce = (context: ProjectContext, trait: string): Promise<string[]> =>
+  fromEssays(context, (state, essay) => {
     const { held, missing, extra } = shortfallOf(state, essay);
-    return held === 1 && (extra || !missing);
+    const isAlone = held === 1 && (extra || !missing);
+    return isAlone && loneScore(state, essay, trait) !== undefined ? essay : undefined;
   });
 
 /** An opinion, once given, outlasts retraining, so that essays do not come and go in a queue. */
@@ -79,21 +81,30 @@ function standingOpinion(state: State, essay: string, trait: string): Opinion | 
 
 async function readSecond(context: ProjectContext, trait: string): Promise<void> {
   if (!dutiesOf(context.state, trait).readsSecond || !context.state.models.has(trait)) return;
-  const unread = readOnce(context.state, trait).filter(
-    (essay) => !standingOpinion(context.state, essay, trait),
+  const essays = await readOnce(context, trait);
+  const unread = await fromEssays(
+    context,
+    (state, essay) => (standingOpinion(state, essay, trait) ? undefined : essay),
+    essays,
   );
   const scores = await independentScores(context, trait, unread);
-  await context.commit((state) =>
-    readOnce(state, trait).flatMap((essay) => {
-      const given = standingOpinion(state, essay, trait) ?? scores.get(essay);
-      if (!given) return [];
-      const human = loneScore(state, essay, trait)!;
-      const opinion = { essay, trait, human, ...pick(given, ['score', 'low', 'high', 'flags']) };
-      const scale = finalScale(state.traits.get(trait)!, state.essays.get(essay)!.set);
-      const row = { ...opinion, refers: refers(opinion, dutiesOf(state, trait), scale) };
-      return put('opinions', pairKey(essay, trait), row);
-    }),
-  );
+  function opinionOf(state: State, essay: string): Opinion | undefined {
+    const given = standingOpinion(state, essay, trait) ?? scores.get(essay);
+    const human = state.essays.has(essay) ? loneScore(state, essay, trait) : undefined;
+    if (!given || human === undefined) return undefined;
+    const opinion = { essay, trait, human, ...pick(given, ['score', 'low', 'high', 'flags']) };
+    const scale = finalScale(state.traits.get(trait)!, state.essays.get(essay)!.set);
+    const row = { ...opinion, refers: refers(opinion, dutiesOf(state, trait), scale) };
+    return isEqual(row, state.opinions.get(pairKey(essay, trait))) ? undefined : row;
+  }
+  const news = await fromEssays(context, opinionOf, essays);
+  for (const some of chunk(news, OPINIONS_PER_COMMIT))
+    await context.commit((state) =>
+      some.flatMap(({ essay }) => {
+        const row = opinionOf(state, essay);
+        return row ? put('opinions', pairKey(essay, trait), row) : [];
+      }),
+    );
 }
 
 async function orderQueue(context: ProjectContext, trait: string): Promise<void> {
@@ -102,29 +113,20 @@ async function orderQueue(context: ProjectContext, trait: string): Promise<void>
   if (!ordersQueue) return;
   const { scored, unscored } = goldData(state, trait);
   const open = unscored.filter(
-    (key) => state.essays.get(key)!.use === 'corpus' && !goldOf(state, key, trait).needs,
+    (key) => state.essays.get(key)!.use === 'corpus' && !goldsOf(state, key).get(trait)!.needs,
   );
   const listed = new Set(lessons);
   const left = open.filter((key) => listed.has(key)).length;
   if (left >= Math.min(FEW_LESSONS, open.length)) return;
 
-  const sample = (keys: string[], size: number) =>
-    sortBy(
-      keys.map((key) => ({ key, turn: chanceOf(state.essays.get(key)!.fingerprint) })),
-      ['turn'],
-    )
-      .slice(0, size)
-      .map(({ key }) => key);
-  const essaysOf = (keys: string[]) => keys.map((key) => essayToScore(project, key, 'curated'));
-  const candidates = sample(open, MOST_CANDIDATES);
+  const essaysOf = (keys: string[]) =>
+    fromEssays(project, (_, key) => ({ key, ...essayToScore(project, key, 'curated') }), keys);
+  // Fingerprints are hashes, so the first in their order are a random sample.
+  const turns = open.map((key) => ({ key, turn: state.essays.get(key)!.fingerprint }));
+  const candidates = await essaysOf(sortBy(turns, ['turn']).slice(0, MOST_CANDIDATES).map(byKey));
   const input = {
-    scored: essaysOf(
-      sample(
-        scored.map(({ key }) => key),
-        MOST_SCORED,
-      ),
-    ),
-    candidates: essaysOf(candidates),
+    scored: await essaysOf(scored.slice(0, MOST_SCORED).map(byKey)),
+    candidates,
     wanted: LESSONS,
   };
   const places = await workspace.jobs.run('upkeep', 'Ordering the queue', (job) =>
@@ -133,7 +135,7 @@ async function orderQueue(context: ProjectContext, trait: string): Promise<void>
   await context.commit((now) => [
     put('modelDuties', trait, {
       ...dutiesOf(now, trait),
-      lessons: places.map((place) => candidates[place]),
+      lessons: places.map((place) => candidates[place].key),
     }),
   ]);
 }

@@ -8,23 +8,26 @@ import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import type { InputFile } from '../files/input';
 import { recordSeen } from '../handlers/seeing';
+import { byKey, fromItems } from '../jobs/slices';
 import { currentModel } from './current';
 import type { Example } from './explainTask';
 import { readModelFile } from './modelFile';
 
-function examplesFor(
-  { state, project, person }: PersonContext,
-  trait: string,
-  arm: Arm,
-): Example[] {
-  const isHidden = withholding(state, person);
-  return goldData(state, trait)
-    .scored.filter(({ key }) => !isHidden(key))
-    .map(({ key, essay, gold }) => ({
+/** Each has to be read first, so a larger corpus is sampled. Its order is that of a hash. */
+const MOST_EXAMPLES = 2000;
+
+function examplesFor(context: PersonContext, trait: string, arm: Arm): Promise<Example[]> {
+  const { state, project, person } = context;
+  const [isHidden, row] = [withholding(state, person), state.traits.get(trait)!];
+  const sample = goldData(state, trait).scored.slice(0, MOST_EXAMPLES);
+  return fromItems(context, sample, byKey, (_, { key, essay, gold }) => {
+    if (isHidden(key)) return undefined;
+    return {
       about: { key, title: essayTitle(essay), id: essay.id, gold },
       essay: essayToScore(project, key, arm),
-      scale: finalScale(state.traits.get(trait)!, essay.set),
-    }));
+      scale: finalScale(row, essay.set),
+    };
+  });
 }
 
 const recordSimilar = (context: PersonContext, results: Partial<Explained>[]) =>
@@ -44,8 +47,10 @@ export async function explainEssay(
   const { file, heldOut } = await currentModel(project, trait);
   if (!partOfEssay(state, trait, file.model.parts, key)) return undefined;
   const { arm } = file.model;
-  const examples = examplesFor(context, trait, arm).filter(({ about }) => about.key !== key);
   const essay = essayToScore(project, key, arm);
+  const examples = (await examplesFor(context, trait, arm)).filter(
+    ({ about }) => about.key !== key,
+  );
   const explained = await workspace.pool.run('models.explain', { file, essay, examples });
   if (!explained) return undefined;
   await recordSeen(context, [key], 'advice');
@@ -59,7 +64,7 @@ export async function explainFiles(
 ): Promise<ScoredRecord[]> {
   const { state, workspace } = context;
   const { trait, arm } = readModelFile(input.model).model;
-  const examples = examplesFor(context, requireTrait(state, trait)[0], arm);
+  const examples = await examplesFor(context, requireTrait(state, trait)[0], arm);
   const results = await workspace.jobs.run('score', 'Scoring essays', (job) =>
     workspace.pool.run('models.scoreFiles', { ...input, explain: true, examples }, job),
   );

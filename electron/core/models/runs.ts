@@ -48,14 +48,14 @@ export async function outcomeOf(project: Project, key: string, system?: string):
   return outcome;
 }
 
-export function listingOf(project: Project, key: string): RunListing {
+export async function listingOf(project: Project, key: string): Promise<RunListing> {
   const run = requireRun(project, key);
-  return { ...run, key, stale: isStale(project, run) };
+  return { ...run, key, stale: await isStale(project, run) };
 }
 
 export async function runView(project: Project, key: string): Promise<RunView> {
   const { results, predictions } = await outcomeOf(project, key);
-  return { ...listingOf(project, key), results, parts: predictions.parts };
+  return { ...(await listingOf(project, key)), results, parts: predictions.parts };
 }
 
 /** Writes the document. The run exists once the returned edit is committed. */

@@ -72,14 +72,14 @@ export async function trainTask(
     systemOutcomes(outcome.predictions, system).map(({ gold, raw }) =>
       gold.map((score, at) => Math.abs(score - raw[at])),
     );
-  const heldOut: Record<string, Prediction> = {};
+  const heldOut: [essay: string, prediction: Prediction][] = [];
   const model = await trainModel(
     system,
     parts,
     stretch(setting, measured, trained),
     errors,
     (fitted, essays) =>
-      fitted.heldOut?.().forEach((prediction, at) => (heldOut[essays[at].key] = prediction)),
+      fitted.heldOut?.().forEach((prediction, at) => heldOut.push([essays[at].key, prediction])),
   );
   job.progress(trained, 'Scoring the other essays');
   const scores = await scoreEssays(

@@ -9,17 +9,21 @@ import { LABELLER_VERSION, type Labeller } from '#shared/labelling/learned/label
 import { groundworkOf } from '#shared/labelling/project';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
 import type { Arm, Part } from '#shared/learning/evaluation/dataset';
-import { essayToScore, goldData, partOfEssay } from '#shared/learning/goldData';
+import { goldData, partOfEssay } from '#shared/learning/goldData';
 import { uniq } from 'es-toolkit';
 import type { ProjectContext } from '../context';
 import type { InputFile } from '../files/input';
+import { fromEssays, inSlices } from '../jobs/slices';
 import { teacherOf } from '../labeller/teacher';
 import { inputOf, makeCurrent, type Scores } from './current';
-import { learningData, type DataChoices } from './data';
+import { learningData, scorable, type DataChoices } from './data';
 import type { ModelFile } from './modelFile';
 import { storeRun } from './runs';
 
 type TrainChoices = DataChoices & { system?: string; measure?: boolean };
+
+/** Retraining scores this many other essays, so that a small project's list is ready at once. */
+const SCORED_IN_PASSING = 200;
 
 /** The labeller that made most of the suggestions that a model is trained on. */
 async function labellerBehind(context: ProjectContext, parts: Part[], arm: Arm): Promise<Labeller> {
@@ -33,25 +37,26 @@ async function labellerBehind(context: ProjectContext, parts: Part[], arm: Arm):
 async function train(
   context: ProjectContext,
   input: TrainChoices,
-  scoresOthers: boolean,
+  mostToScore: number,
   kind = 'train',
 ) {
   const { project, workspace } = context;
   const { name: system } = systemNamed(input.system ?? DEFAULT_SYSTEM);
   const { parts, provenance, choices } = await learningData(project, input, [system]);
   const labeller = await labellerBehind(context, parts, provenance.arm);
-  const { state } = project;
   const { trait, arm, essays } = provenance;
-  const others = (scoresOthers ? goldData(state, trait).unscored : []).filter((key) =>
-    partOfEssay(state, trait, parts, key),
-  );
-  const toScore = others.map((key) => essayToScore(project, key, arm));
+  const { unscored } = goldData(project.state, trait);
+  const others = await scorable(project, provenance, parts, unscored.slice(0, mostToScore));
+  const toScore = others.map(({ essay }) => essay);
+  const { state } = project;
   const schemes = {
     sentence: schemeOf(state, 'sentence'),
     paragraph: schemeOf(state, 'paragraph'),
   };
-  const untrained = [...state.essays].filter(([key]) => !partOfEssay(state, trait, parts, key));
-  const untrainedSets = uniq(untrained.flatMap(([, { set }]) => set ?? [])).sort();
+  const outside = await fromEssays(project, (now, key) =>
+    partOfEssay(now, trait, parts, key) ? undefined : now.essays.get(key)!.set,
+  );
+  const untrainedSets = uniq(outside).sort();
   const about = {
     trait: state.traits.get(trait)!.name,
     essays,
@@ -65,15 +70,17 @@ async function train(
   const result = await workspace.jobs.run(kind, `Training ${system}`, (job) =>
     workspace.pool.run('models.train', { system, parts, choices, about, measure, toScore }, job),
   );
-  const scores: Scores = Object.fromEntries(
-    others.map((key, at) => [key, [inputOf(toScore[at]), result.scores[at]]]),
-  );
+  const scores: Scores = {};
+  await inSlices(others.entries(), ([at, { key, essay }]) => {
+    scores[key] = [inputOf(essay), result.scores[at]];
+  });
+  const heldOut = Object.fromEntries(result.heldOut);
   const trainedOn = parts.map((part) => part.essays.map(({ key }) => key));
   return {
     system,
     provenance,
     run: result.run,
-    model: { file: result.file, heldOut: result.heldOut, trainedOn, scores },
+    model: { file: result.file, heldOut, trainedOn, scores },
   };
 }
 
@@ -81,7 +88,7 @@ export async function trainCurrent(
   context: ProjectContext,
   input: TrainChoices,
 ): Promise<Provenance> {
-  const { system, provenance, run, model } = await train(context, input, true);
+  const { system, provenance, run, model } = await train(context, input, Infinity);
   const kept = run && (await storeRun(context.project, provenance, run.experiment, run.outcome));
   const row = { system, trained: provenance, run: kept?.key };
   await makeCurrent(context, provenance.trait, row, model, () => (kept ? [kept.edit] : []));
@@ -95,7 +102,7 @@ export async function retrain(context: ProjectContext, trait: string): Promise<v
   const { system, provenance, model } = await train(
     context,
     { trait, arm, perSet, seed },
-    false,
+    SCORED_IN_PASSING,
     'upkeep',
   );
   const row = { system, trained: provenance, run: before?.run };
@@ -112,7 +119,7 @@ export const fileOf = (file: ModelFile) => ({
 });
 
 export async function trainFile(context: ProjectContext, input: TrainChoices) {
-  const { provenance, model } = await train(context, input, false);
+  const { provenance, model } = await train(context, input, 0);
   return { ...fileOf(model.file), trained: provenance };
 }
 

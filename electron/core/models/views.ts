@@ -1,24 +1,32 @@
 /** What the Models screen shows of the project. A model's scores pass the rules of blindness here. */
-import type { EssayInModels, ModelScores, ModelsOverview, SCORE_ORDERS } from '#shared/api/models';
-import { curatedLabelling, goldLabels } from '#shared/domain/goldLabels';
+import type {
+  EssayInModels,
+  ModelScores,
+  ModelsOverview,
+  SCORE_ORDERS,
+  ScoredByModel,
+} from '#shared/api/models';
+import { curatedLabelling, goldIds } from '#shared/domain/goldLabels';
 import { essayTitle, requireEssay, requireTrait } from '#shared/domain/lookup';
 import { sameScale } from '#shared/domain/scale';
 import { finalScale } from '#shared/domain/traitScales';
 import { defaultSplit, splitProblem, SPLITS } from '#shared/learning/evaluation/splits';
 import { goldData, groupsOf, trainableIn } from '#shared/learning/goldData';
 import { nearestEssays } from '#shared/learning/organization/nearest';
+import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
+import { byKey, fromEssays, fromItems } from '../jobs/slices';
 import { currentModel, modelScores } from './current';
 import { isStale } from './data';
 
 const NEAREST_SHOWN = 5;
 
-export function modelsOverview(
+export async function modelsOverview(
   { state, project }: PersonContext,
   traitName?: string,
-): ModelsOverview {
+): Promise<ModelsOverview> {
   const [trait] = requireTrait(state, traitName);
   const { scored, leftOut } = goldData(state, trait);
   const groups = groupsOf(state, trait, false);
@@ -38,7 +46,7 @@ export function modelsOverview(
     ),
     current: current && {
       ...current,
-      stale: !!current.trained && isStale(project, current.trained),
+      stale: !!current.trained && (await isStale(project, current.trained)),
     },
   };
 }
@@ -50,20 +58,19 @@ export async function unscoredEssays(
 ): Promise<ModelScores> {
   const [trait] = requireTrait(context.state, input.trait);
   const scores = await modelScores(context, trait, goldData(context.state, trait).unscored);
-  const { state, person } = context;
-  const withheld = withholding(state, person, input.reveal);
+  const withheld = withholding(context.state, context.person, input.reveal);
   const hidden = { queued: 0, assigned: 0 };
-  const rows = [...scores].flatMap(([key, prediction]) => {
-    const [essay, why] = [state.essays.get(key), withheld(key)];
-    if (why) hidden[why]++;
-    if (why || !essay) return [];
-    const gold = goldLabels(state, key, 'paragraph');
-    const outline = [...curatedLabelling(state, key).outline].map((label, at) => ({
+  function rowOf(state: State, key: string): ScoredByModel | undefined {
+    const [essay, why] = [state.essays.get(key)!, withheld(key)];
+    if (why) return void hidden[why]++;
+    const gold = goldIds(state, key).paragraph;
+    const outline = Array.from(curatedLabelling(state, key).outline, (label, at) => ({
       label,
-      checked: !!gold[at].label,
+      checked: !!gold[at],
     }));
-    return { key, title: essayTitle(essay), id: essay.id, outline, ...prediction };
-  });
+    return { key, title: essayTitle(essay), id: essay.id, outline, ...scores.get(key)! };
+  }
+  const rows = await fromEssays(context, rowOf, scores.keys());
   if (input.order !== 'number')
     rows.sort((a, b) => (a.raw - b.raw) * (input.order === 'lowest' ? 1 : -1));
   return { total: rows.length, ...hidden, rows };
@@ -84,18 +91,16 @@ export async function essayInModels(
 
   const labels = curatedLabelling(state, key);
   const isHidden = withholding(state, person);
-  const others = goldData(state, traitKey).scored.filter(
-    (other) =>
+  const { scored } = goldData(state, traitKey);
+  const others = await fromItems(context, scored, byKey, (now, other) => {
+    const isComparable =
       other.essay.fingerprint !== fingerprint &&
       sameScale(finalScale(trait, other.essay.set), finalScale(trait, set)) &&
-      !isHidden(other.key),
-  );
-  const labelled = others.map((other) => ({
-    key: other.key,
-    labels: curatedLabelling(state, other.key),
-  }));
-  const nearest = nearestEssays(labels, labelled, NEAREST_SHOWN).map((near) => {
-    const { essay, gold } = others.find((other) => other.key === near.key)!;
+      !isHidden(other.key);
+    return isComparable ? { key: other.key, labels: curatedLabelling(now, other.key) } : undefined;
+  });
+  const nearest = nearestEssays(labels, others, NEAREST_SHOWN).map((near) => {
+    const { essay, gold } = scored.find((other) => other.key === near.key)!;
     return { ...near, title: essayTitle(essay), gold };
   });
   await recordSeen(context, [key, ...nearest.map((near) => near.key)]);

@@ -5,7 +5,7 @@ import { put } from '#shared/log/event';
 import { DEFAULT_SEED, seededRandom } from '#shared/math/random';
 import { outcomeOf, planBatch, rereadEdits, resultOf } from '#shared/suspects/rereading';
 import { isOpen } from '#shared/suspects/review';
-import { WORTH_A_LOOK } from '#shared/suspects/suspect';
+import { isDoubtful } from '#shared/suspects/suspect';
 import { withholding } from '#shared/workflow/blindness';
 import { uniq } from 'es-toolkit';
 import type { PersonContext } from '../context';
@@ -40,7 +40,7 @@ export async function sendBatch(context: PersonContext, input: Sending) {
       }),
     );
     const suspects = found
-      .filter((suspect) => suspect.doubt >= WORTH_A_LOOK && isOpen(state, suspect))
+      .filter((suspect) => isDoubtful(suspect) && isOpen(state, suspect))
       .map(({ subject }) => subject);
     if (!suspects.length) throw new UserError('There is no open suspect to send.');
     const random = seededRandom((input.seed ?? DEFAULT_SEED) + state.batches.size);

@@ -1,8 +1,9 @@
 /** The last search of each kind. It is a cache: in memory, and in a document that can be deleted. */
 import { isOpen } from '#shared/suspects/review';
-import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
+import { essayOf, isDoubtful, type Suspect } from '#shared/suspects/suspect';
 import { withholding } from '#shared/workflow/blindness';
 import { keepDerived, perProject } from '../derived';
+import { fromItems } from '../jobs/slices';
 import type { Project } from '../project';
 
 export interface Search {
@@ -40,9 +41,10 @@ export async function keepSearch(project: Project, topic: string, search: Search
 export async function countSuspects(project: Project, person: string): Promise<number> {
   const topics = [LABELS, ...project.state.traits.keys()];
   const searches = await Promise.all(topics.map((topic) => lastSearch(project, topic)));
-  const { state } = project;
-  const withheld = withholding(state, person);
-  return searches
-    .flatMap((search) => search?.suspects.filter(({ doubt }) => doubt >= WORTH_A_LOOK) ?? [])
-    .filter((suspect) => isOpen(state, suspect) && !withheld(suspect.subject.essay)).length;
+  const withheld = withholding(project.state, person);
+  const doubtful = searches.flatMap((search) => search?.suspects.filter(isDoubtful) ?? []);
+  const open = await fromItems(project, doubtful, essayOf, (state, suspect) =>
+    isOpen(state, suspect) && !withheld(essayOf(suspect)) ? suspect : undefined,
+  );
+  return open.length;
 }

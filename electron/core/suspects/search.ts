@@ -1,14 +1,17 @@
 import { UserError } from '#shared/domain/errors';
-import { goldLabels } from '#shared/domain/goldLabels';
-import { UNIT_KINDS } from '#shared/domain/layout';
-import { requireTrait } from '#shared/domain/lookup';
+import { goldIds, hasGoldLabels, hasHumanLabels } from '#shared/domain/goldLabels';
+import { requireTrait, traitsOf } from '#shared/domain/lookup';
 import { count } from '#shared/domain/words';
+import { groundworkOf } from '#shared/labelling/project';
+import { systemNamed } from '#shared/learning/catalogue';
 import { goldData, groupsOf, trainableIn } from '#shared/learning/goldData';
 import type { State } from '#shared/log/state';
 import { DEFAULT_SEED } from '#shared/math/random';
-import { labelSearch, scoreSearch } from '#shared/suspects/gather';
+import { circumstancesOf, labelCase } from '#shared/suspects/gather';
+import type { ScoreSearch } from '#shared/suspects/scores';
 import {
   FEWEST_ESSAYS,
+  SCORER,
   SUSPECT_KINDS,
   type Suspect,
   type SuspectKind,
@@ -17,9 +20,11 @@ import { sumBy } from 'es-toolkit';
 import { createHash } from 'node:crypto';
 import { version } from '../../../package.json';
 import type { ProjectContext } from '../context';
+import { perProject } from '../derived';
 import type { JobControl } from '../jobs/board';
+import { byKey, fromEssays, fromItems, inSlices } from '../jobs/slices';
+import { partsOf } from '../models/data';
 import { projectNorms } from '../norms';
-import type { Project } from '../project';
 import { keepSearch, LABELS, lastSearch } from './kept';
 
 export interface Which {
@@ -35,8 +40,7 @@ export const topicOf = (state: State, { kind, trait }: Which): string =>
 function labelledEssays(state: State, enough: number): number {
   let found = 0;
   for (const essay of state.essays.keys())
-    if (UNIT_KINDS.some((kind) => goldLabels(state, essay, kind).some(({ label }) => label)))
-      if (++found === enough) break;
+    if (hasHumanLabels(state, essay) && hasGoldLabels(state, essay) && ++found === enough) break;
   return found;
 }
 
@@ -51,29 +55,55 @@ export function needsOf(state: State, topic: string): string | undefined {
     : undefined;
 }
 
-/** An essay's key stands for its text. Another release may weigh the same evidence differently. */
-const stampOf = (...inputs: unknown[]): string =>
-  createHash('sha256')
-    .update(
-      JSON.stringify([version, inputs], (name, value) => (name === 'text' ? undefined : value)),
-    )
-    .digest('base64url');
+/** Another release may weigh the same evidence differently. */
+async function stampOf(choices: unknown, ...lists: (readonly unknown[])[]): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify([version, choices]));
+  for (const list of lists) await inSlices(list, (item) => hash.update(JSON.stringify(item)));
+  return hash.digest('base64url');
+}
+
+/** An essay's key stands for its text. */
+const textless = (essay: { text: string }) => ({ toJSON: () => ({ ...essay, text: undefined }) });
 
 async function scorePlan({ project, workspace }: Searcher, trait: string, seed: number) {
   const norms = await projectNorms(project);
   const { state } = project;
-  const [search, { aboutOrder }] = [scoreSearch(project, trait), state.traits.get(trait)!];
-  const searched = new Set(search.parts.flatMap(({ essays }) => essays.map(({ key }) => key)));
+  const { aboutOrder } = state.traits.get(trait)!;
+  const otherTraits = traitsOf(state).flatMap(([key]) => (key === trait ? [] : key));
+  const { scored } = goldData(state, trait);
+  const data = await partsOf(
+    project,
+    { trait, arm: 'curated', perSet: false },
+    systemNamed(SCORER),
+  );
+  const search: ScoreSearch = { trait, otherTraits, parts: [] };
+  for (const { set, scale, essays } of data.parts) {
+    const cases = await fromItems(project, essays, byKey, (now, essay) => ({
+      essay,
+      about: circumstancesOf(now, essay.key, trait, otherTraits),
+    }));
+    const circumstances = cases.map(({ about }) => about);
+    search.parts.push({ set, scale, essays: cases.map(({ essay }) => essay), circumstances });
+  }
+  const searched = new Set(search.parts.flatMap(({ essays }) => essays.map(byKey)));
   // Essays of a set too small for a model of its own come last.
-  const rest = goldData(state, trait)
-    .scored.filter(({ key }) => !searched.has(key))
+  const rest = scored
+    .filter(({ key }) => !searched.has(key))
     .map(({ key, gold }): Suspect => {
       const evidence = [{ type: 'unchecked' as const }];
       return { subject: { essay: key, trait }, given: gold, expected: gold, doubt: 0, evidence };
     });
   const choices = { seed, aboutOrder, norms };
   return {
-    stamp: stampOf(search, rest, seed, aboutOrder, [...state.norms]),
+    stamp: await stampOf(
+      [trait, otherTraits, seed, aboutOrder, [...state.norms]],
+      rest,
+      ...search.parts.flatMap(({ scale, essays, circumstances }) => [
+        [scale],
+        essays.map(textless),
+        circumstances,
+      ]),
+    ),
     checked: searched.size,
     run: async (job: JobControl) => [
       ...(await workspace.pool.run('models.suspects', { search, choices }, job)),
@@ -82,24 +112,33 @@ async function scorePlan({ project, workspace }: Searcher, trait: string, seed: 
   };
 }
 
-function labelPlan({ project, workspace }: Searcher, seed: number) {
-  const search = labelSearch(project);
+async function labelPlan({ project, workspace }: Searcher, seed: number) {
+  let checked = 0;
+  const essays = await fromEssays(project, (state, key) => {
+    const labels = sumBy(Object.values(goldIds(state, key)), (ids) => ids.filter(Boolean).length);
+    checked += labels;
+    return labels ? labelCase(project, key) : undefined;
+  });
+  essays.sort((a, b) => (a.fingerprint < b.fingerprint ? -1 : 1));
+  const search = { ground: groundworkOf(project.state), essays };
   return {
-    stamp: stampOf(search, seed),
-    checked: sumBy(search.essays, ({ gold }) => Object.values(gold).flat().filter(Boolean).length),
+    stamp: await stampOf([search.ground, seed], essays.map(textless)),
+    checked,
     run: (job: JobControl) => workspace.pool.run('suspects.labels', { search, seed }, job),
   };
 }
 
-const underWay = new WeakMap<Project, Map<string, Promise<void>>>();
+/** By stamp. */
+const underWay = perProject(() => new Map<string, Promise<void>>());
 
 export async function search(context: Searcher, which: Which, seed = DEFAULT_SEED): Promise<void> {
   const { project, workspace } = context;
   const topic = topicOf(project.state, which);
   const needs = needsOf(project.state, topic);
   if (needs) throw new UserError(needs);
-  const { stamp, checked, run } =
-    topic === LABELS ? labelPlan(context, seed) : await scorePlan(context, topic, seed);
+  const { stamp, checked, run } = await (topic === LABELS
+    ? labelPlan(context, seed)
+    : scorePlan(context, topic, seed));
   if ((await lastSearch(project, topic))?.stamp === stamp || workspace.project !== project) return;
 
   const find = async () => {
@@ -107,8 +146,7 @@ export async function search(context: Searcher, which: Which, seed = DEFAULT_SEE
     await keepSearch(project, topic, { stamp, time: Date.now(), checked, suspects });
     workspace.notify({ type: 'changed' });
   };
-  const running = underWay.get(project) ?? new Map<string, Promise<void>>();
-  underWay.set(project, running);
+  const running = underWay(project);
   if (!running.has(stamp))
     running.set(
       stamp,

@@ -2,16 +2,19 @@ import type { FileReply } from '#shared/api/fields';
 import { SHOWN, type Shown, type SuspectList, type SuspectView } from '#shared/api/suspects';
 import { VERDICT_NAMES, type Judged, type Review, type Subject } from '#shared/domain/curation';
 import { essayTitle, personName } from '#shared/domain/lookup';
+import { rangeOfKey } from '#shared/domain/marks';
 import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
 import type { State } from '#shared/log/state';
 import { essaysTold, reasonsOf, rereadText, unitText, valueText } from '#shared/suspects/reasons';
 import { outcomeOf } from '#shared/suspects/rereading';
-import { goldNow, reviewOf, subjectKey, unitOf } from '#shared/suspects/review';
-import { WORTH_A_LOOK, type Suspect } from '#shared/suspects/suspect';
+import { goldNow, reviewOf, subjectKey, unitIndex } from '#shared/suspects/review';
+import { essayOf, isDoubtful, type Suspect } from '#shared/suspects/suspect';
 import { withholding } from '#shared/workflow/blindness';
 import { round, uniq, zipObject } from 'es-toolkit';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
+import { fromItems } from '../jobs/slices';
+import type { Project } from '../project';
 import { LABELS, lastSearch } from './kept';
 import { needsOf, topicOf, type Which } from './search';
 
@@ -23,27 +26,35 @@ interface Entry {
 }
 
 const IS_SHOWN: Record<Shown, (entry: Entry) => boolean> = {
-  doubtful: ({ suspect, review }) => !review && suspect!.doubt >= WORTH_A_LOOK,
+  doubtful: ({ suspect, review }) => !review && isDoubtful(suspect!),
   open: ({ review }) => !review,
   reviewed: ({ review }) => !!review,
   all: () => true,
 };
 
 /** Suspects whose gold has changed elsewhere since the search are no longer suspects. */
-function entriesOf(state: State, topic: string, suspects: readonly Suspect[]): Entry[] {
-  const entries = new Map<string, Entry>();
-  for (const suspect of suspects) {
-    const { subject, given } = suspect;
-    const review = reviewOf(state, subject);
-    if (review?.given === given || goldNow(state, subject) === given)
-      entries.set(subjectKey(subject), { subject, suspect, review });
-  }
+async function entriesOf(project: Project, topic: string, suspects: readonly Suspect[]) {
+  const entries = await fromItems(
+    project,
+    suspects,
+    essayOf,
+    (state, suspect): Entry | undefined => {
+      const { subject, given } = suspect;
+      const review = reviewOf(state, subject);
+      const stands = review?.given === given || goldNow(state, subject) === given;
+      return stands ? { subject, suspect, review } : undefined;
+    },
+  );
+  const listed = new Set(
+    entries.filter(IS_SHOWN.reviewed).map(({ subject }) => subjectKey(subject)),
+  );
+  const { state } = project;
   for (const [key, { subject }] of state.reviews) {
     const isOfTopic = topic === ('trait' in subject ? subject.trait : LABELS);
-    const review = isOfTopic && !entries.has(key) && reviewOf(state, subject);
-    if (review) entries.set(key, { subject, review });
+    const review = isOfTopic && !listed.has(key) && reviewOf(state, subject);
+    if (review) entries.push({ subject, review });
   }
-  return [...entries.values()];
+  return entries;
 }
 
 /** A model that has few essays to learn from is sure of little, but its strongest doubts still help. */
@@ -77,13 +88,17 @@ export async function listSuspects(
   const { project, person } = context;
   const topic = topicOf(context.state, input);
   const search = await lastSearch(project, topic);
-  const { state } = context;
-  const withheld = withholding(state, person, input.reveal);
-  const entries = entriesOf(state, topic, search?.suspects ?? []);
-  const visible = entries.filter(({ subject }) => !withheld(subject.essay));
+  const entries = await entriesOf(project, topic, search?.suspects ?? []);
+  const withheld = withholding(context.state, person, input.reveal);
+  let revealable = 0;
+  const visible = await fromItems(context, entries, essayOf, (_, entry) => {
+    const why = withheld(essayOf(entry));
+    if (why === 'queued' && IS_SHOWN.doubtful(entry)) revealable++;
+    return why ? undefined : entry;
+  });
   const shown = chosen(visible, input.show).slice(0, input.limit);
-  const notes = rereadNotes(state);
-  const suspects = shown.map(({ subject, suspect, review }): SuspectView => {
+  const notes = rereadNotes(context.state);
+  function viewOf(state: State, { subject, suspect, review }: Entry): SuspectView {
     const [key, essay] = [subjectKey(subject), state.essays.get(subject.essay)!];
     const reasons = suspect ? reasonsOf(project, suspect, withheld) : [];
     if (suspect && review && suspect.given !== review.given)
@@ -91,12 +106,15 @@ export async function listSuspects(
         `Checked again since its change to ${valueText(state, subject, suspect.given)}.`,
       );
     return {
-      ...{ key, subject, id: essay.id, title: essayTitle(essay) },
+      key,
+      subject,
+      id: essay.id,
+      title: essayTitle(essay),
       given: (review ?? suspect!).given,
       expected: suspect?.expected,
       doubt: suspect?.doubt,
       reasons: notes.has(key) ? uniq([...reasons, notes.get(key)!]) : reasons,
-      index: 'unit' in subject ? unitOf(state, subject)?.index : undefined,
+      index: 'unit' in subject ? unitIndex(state, subject) : undefined,
       text: unitText(project, subject),
       review: review && {
         verdict: review.verdict,
@@ -104,7 +122,9 @@ export async function listSuspects(
         by: personName(state, review.by),
       },
     };
-  });
+  }
+  const suspects = await fromItems(context, shown, essayOf, viewOf);
+  const { state } = context;
   const list = {
     needs: needsOf(state, topic),
     search: search && { time: search.time, checked: search.checked },
@@ -112,9 +132,7 @@ export async function listSuspects(
       [...SHOWN],
       SHOWN.map((show) => visible.filter(IS_SHOWN[show]).length),
     ),
-    revealable: entries.filter(
-      (entry) => IS_SHOWN.doubtful(entry) && withheld(entry.subject.essay) === 'queued',
-    ).length,
+    revealable,
     suspects,
   };
 
@@ -141,7 +159,7 @@ export async function exportSuspects(context: PersonContext, which: Which): Prom
       typeof value === 'string' ? valueText(state, subject, value) : value && round(value, 2);
     const place =
       'unit' in subject
-        ? [subject.kind, suspect.index! + 1, ...subject.unit.split('-').map(Number), suspect.text]
+        ? [subject.kind, suspect.index! + 1, ...rangeOfKey(subject.unit), suspect.text]
         : [];
     return [
       ...[at + 1, suspect.id, ...place, cell(suspect.given), cell(suspect.expected), cell(doubt)],

@@ -2,21 +2,24 @@
 import type { Differences, VersionView } from '#shared/api/versions';
 import type { FrozenVersion } from '#shared/domain/curation';
 import { UserError } from '#shared/domain/errors';
+import { inCurrentLabels } from '#shared/domain/goldLabels';
 import { essayTitle, findNamed, requireTrait } from '#shared/domain/lookup';
 import { listOf } from '#shared/domain/words';
-import { put, remove, type Edit } from '#shared/log/event';
+import { put, remove } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import {
-  asOfToday,
-  differences,
-  presentGold,
+  addDifferences,
+  frozenEssay,
   sizeOf,
+  type Changes,
   type GoldVersion,
 } from '#shared/versions/goldVersion';
 import { withholding } from '#shared/workflow/blindness';
+import { uniq } from 'es-toolkit';
 import type { PersonContext } from '../context';
 import { recordSeen } from '../handlers/seeing';
 import { keepDerived } from '../derived';
+import { fromEssays } from '../jobs/slices';
 import { newKey } from '../keys';
 import type { Project } from '../project';
 
@@ -37,9 +40,20 @@ export function requireVersion(
   );
 }
 
-/** Without a name, the gold data as it is now. */
+async function presentGold(project: Project): Promise<GoldVersion> {
+  await fromEssays(project, frozenEssay);
+  // Once more without a pause, which is quick now, so that all of it is of one moment.
+  const version: GoldVersion = {};
+  for (const key of project.state.essays.keys()) {
+    const essay = frozenEssay(project.state, key);
+    if (essay) version[key] = essay;
+  }
+  return version;
+}
+
+/** Without a name, the gold data as it is now. Labels that have been merged read as they do today. */
 export async function goldIn(project: Project, keyOrName?: string): Promise<GoldVersion> {
-  if (keyOrName === undefined) return presentGold(project.state);
+  if (keyOrName === undefined) return presentGold(project);
   const [key, { name }] = requireVersion(project.state, keyOrName);
   const version = await project.store.readDocument<GoldVersion>(documentOf(key));
   if (!version)
@@ -47,32 +61,41 @@ export async function goldIn(project: Project, keyOrName?: string): Promise<Gold
       `The file of “${name}” is missing from the project. Restore it from a backup.`,
       'storage',
     );
-  return asOfToday(project.state, version);
+  const today = await fromEssays(project, (state, essay) => {
+    const was = version[essay];
+    return was && ([essay, { ...was, labels: inCurrentLabels(state, was.labels) }] as const);
+  });
+  return Object.fromEntries(today);
 }
 
-/** Call inside a commit, so that nothing changes between the document and its row. */
-async function frozen({ project, person }: PersonContext, name: string): Promise<VersionView> {
-  if (findNamed(project.state.versions, name))
+function requireFree(state: State, name: string): void {
+  if (findNamed(state.versions, name))
     throw new UserError(`There is a version “${name}” already. Choose another name.`, 'conflict');
-  const [key, gold] = [newKey(), presentGold(project.state)];
-  const size = sizeOf(gold);
-  if (!size.scores && !size.labels)
-    throw new UserError('There are no gold scores or labels to freeze yet.');
-  await keepDerived(project, documentOf(key), gold);
-  return { key, name, time: Date.now(), by: person, ...size };
 }
-
-const rowOf = ({ key, ...version }: VersionView) => [put('versions', key, version)];
 
 export async function freeze(context: PersonContext, name: string): Promise<VersionView> {
-  let version!: VersionView;
-  await context.commit(async () => rowOf((version = await frozen(context, name))));
-  return version;
+  const { project, person, commit } = context;
+  requireFree(project.state, name);
+  const [key, gold] = [newKey(), await presentGold(project)];
+  const row = { name, time: Date.now(), by: person, ...sizeOf(gold) };
+  if (!row.scores && !row.labels)
+    throw new UserError('There are no gold scores or labels to freeze yet.');
+  await keepDerived(project, documentOf(key), gold);
+  await commit(async (state) => {
+    if (findNamed(state.versions, name)) await project.store.removeDocument(documentOf(key));
+    requireFree(state, name);
+    return [put('versions', key, row)];
+  });
+  return { key, ...row };
 }
 
 /** Nobody should find out after a day's reviewing that there is no “before” to compare with. */
-export async function firstVersion(context: PersonContext): Promise<Edit[]> {
-  return context.state.versions.size ? [] : rowOf(await frozen(context, FIRST_NAME));
+export async function ensureFirstVersion(context: PersonContext): Promise<void> {
+  if (context.state.versions.size) return;
+  await freeze(context, FIRST_NAME).catch((error) => {
+    // Another reviewer may have got there first.
+    if (!context.state.versions.size) throw error;
+  });
 }
 
 export async function removeVersion({ project, state, commit }: PersonContext, keyOrName: string) {
@@ -87,18 +110,21 @@ export async function compareVersions(
 ): Promise<Differences> {
   const { project, person } = context;
   const [before, after] = [await goldIn(project, input.before), await goldIn(project, input.after)];
-  const { state } = context;
-  const withheld = withholding(state, person);
-  const essays = [...state.essays.keys()].filter((key) => key in before || key in after);
-  const visible = essays.filter((key) => !withheld(key));
-  const found = differences(before, after, requireTrait(state, input.trait)[0], visible);
-  const scores = found.scores.map((change) => {
-    const essay = state.essays.get(change.essay)!;
-    return { ...change, id: essay.id, title: essayTitle(essay) };
+  const [trait] = requireTrait(context.state, input.trait);
+  const isWithheld = withholding(context.state, person);
+  const found: Changes = { unchanged: 0, scores: [], labels: [] };
+  let withheld = 0;
+  await fromEssays(context, (_, key) => {
+    if (!before[key] && !after[key]) return;
+    if (isWithheld(key)) withheld++;
+    else addDifferences(found, key, trait, [before[key], after[key]]);
   });
-  await recordSeen(context, [
-    ...scores.map(({ essay }) => essay),
-    ...found.labels.flatMap((change) => change.essays),
-  ]);
-  return { ...found, scores, withheld: essays.length - visible.length };
+  found.labels.sort((a, b) => b.count - a.count);
+  const scores = found.scores.flatMap((change) => {
+    const essay = context.state.essays.get(change.essay);
+    return essay ? { ...change, id: essay.id, title: essayTitle(essay) } : [];
+  });
+  const told = [scores.map(({ essay }) => essay), ...found.labels.map(({ essays }) => essays)];
+  await recordSeen(context, uniq(told.flat()));
+  return { ...found, scores, withheld };
 }

@@ -2,16 +2,19 @@ import type { InputOf } from '#shared/api/table';
 import type { StudyView } from '#shared/api/versions';
 import type { Study } from '#shared/domain/curation';
 import { UserError } from '#shared/domain/errors';
+import { hasGoldLabels } from '#shared/domain/goldLabels';
 import { requireTrait } from '#shared/domain/lookup';
 import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
-import type { Arm } from '#shared/learning/evaluation/dataset';
+import type { Part } from '#shared/learning/evaluation/dataset';
+import { labelsFor } from '#shared/learning/goldData';
 import { put } from '#shared/log/event';
 import { DEFAULT_SEED } from '#shared/math/random';
 import { pairOf } from '#shared/versions/parts';
 import { ARMS_SYSTEM, seesLabels, studyTable } from '#shared/versions/words';
 import { sumBy } from 'es-toolkit';
 import type { ProjectContext } from '../context';
+import { byKey, fromItems } from '../jobs/slices';
 import { newKey } from '../keys';
 import { learningData } from '../models/data';
 import { projectNorms } from '../norms';
@@ -58,21 +61,31 @@ export async function compareArms(context: ProjectContext, input: InputOf<'studi
     throw new UserError(
       `${system} does not look at labels, so its arms would be the same. Choose one that does, such as ${ARMS_SYSTEM}.`,
     );
-  const dataOf = (arm: Arm) => learningData(project, { ...input, arm, perSet: false }, [system]);
-  // All at once, so that no change to the project comes between the arms.
-  const [rules, learned] = await Promise.all([dataOf('rules'), dataOf('learned')]);
-  const { provenance, choices, parts } = learned;
+  const choice = { ...input, arm: 'learned', perSet: false } as const;
+  const { provenance, choices, parts } = await learningData(project, choice, [system]);
+  const byRules: Part[] = [];
+  for (const { set, scale, essays } of parts)
+    byRules.push({
+      set,
+      scale,
+      essays: await fromItems(project, essays, byKey, (_, essay) => ({
+        ...essay,
+        labels: labelsFor(project, essay.key, 'rules'),
+      })),
+    });
+  const tested = parts.flatMap(({ essays }) => essays);
+  const unlabelled = await fromItems(project, tested, byKey, (state, { key }) =>
+    hasGoldLabels(state, key) ? undefined : key,
+  );
   const arms = {
-    rules: rules.parts,
+    rules: byRules,
     curated: parts.map((part) => ({ ...part, teaching: undefined })),
     learned: parts,
   };
   const rows = await workspace.jobs.run('study', 'Training on the three arms', (job) =>
     workspace.pool.run('models.arms', { system, arms, choices }, job),
   );
-  const labelled = new Set(parts[0].teaching!.essays.map(({ fingerprint }) => fingerprint));
-  const tested = parts.flatMap(({ essays }) => essays);
-  const without = tested.filter(({ fingerprint }) => !labelled.has(fingerprint)).length;
+  const without = unlabelled.length;
   const { trait, seed } = provenance;
   const title = 'Rules, curated and learned labels';
   return keep(context, { kind: 'arms', title, trait, system, seed, rows, without });

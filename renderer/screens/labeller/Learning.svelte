@@ -10,7 +10,7 @@
   import Loaded from '../../components/Loaded.svelte';
   import CorrectionsChart from './CorrectionsChart.svelte';
 
-  const query = new Query('labeller.status', () => ({}));
+  const query = new Query('labeller.status', () => ({ wait: false }));
 
   async function suggestAll() {
     const done = await attempt(call('labeller.suggestAll', {}));
@@ -20,9 +20,12 @@
 
 <Loaded {query}>
   {#snippet children({ trials, corrections, waiting })}
+    {#if !trials}<p class="card" role="status">
+        The labeller is learning from the labels so far…
+      </p>{/if}
     <div class="columns">
-      {#each UNIT_KINDS as kind (kind)}
-        {const { heldOut, verdict } = $derived(trials[kind])}
+      {#each trials ? UNIT_KINDS : [] as kind (kind)}
+        {const { heldOut, verdict } = $derived(trials![kind])}
         <section class="card stack" aria-label="{capitalised(kind)}s">
           <div class="row">
             <h2>{capitalised(kind)}s</h2>
@@ -30,7 +33,7 @@
               {verdict === 'inUse' ? 'From the labeller' : 'From the rules'}
             </span>
           </div>
-          <p>{describeTrial(kind, trials[kind])}</p>
+          <p>{describeTrial(kind, trials![kind])}</p>
           {#if heldOut}
             <table>
               <thead>

@@ -13,6 +13,9 @@ import { cluesFor, fitTagger, guess, type Guess, type Tagger, type Units } from 
 /** A stored labeller of another version has weights for other features. */
 export const LABELLER_VERSION = 1;
 
+/** Past this, more essays cost time and teach little. */
+export const MAX_LESSONS = 2000;
+
 export interface LabelledEssay extends SplitEssay {
   /** A label id for each unit that a person has judged. */
   gold: Record<UnitKind, readonly (string | undefined)[]>;

@@ -27,7 +27,7 @@ export interface ScoredEssay extends LearningEssay {
   unchecked?: Labelling;
 }
 
-/** What a labeller learns from: every essay that people have labelled, scored or not. */
+/** What a labeller learns from: essays that people have labelled, scored or not. */
 export interface Teaching {
   ground: Groundwork;
   essays: (LabelledEssay & { fingerprint: string })[];

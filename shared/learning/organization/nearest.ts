@@ -16,15 +16,18 @@ export function nearestEssays(
   others: readonly { key: string; labels: Labelling }[],
   wanted: number,
 ): NearEssay[] {
-  const scoresBy = (of: (labels: Labelling) => string) =>
-    new Aligner(others.map(({ labels }) => of(labels))).scores(of(own));
-  const outlines = scoresBy(({ outline }) => outline);
-  const sentences = scoresBy((labels) => labels.sentences.join('\n'));
-  return [...others.keys()]
+  const scoresBy = (among: typeof others, of: (labels: Labelling) => string) =>
+    new Aligner(among.map(({ labels }) => of(labels))).scores(of(own));
+  const allOutlines = scoresBy(others, ({ outline }) => outline);
+  const least = Float64Array.from(allOutlines).sort().at(-wanted) ?? -Infinity;
+  const best = others.filter((_, at) => allOutlines[at] >= least);
+  const outlines = scoresBy(best, ({ outline }) => outline);
+  const sentences = scoresBy(best, (labels) => labels.sentences.join('\n'));
+  return [...best.keys()]
     .sort((a, b) => outlines[b] - outlines[a] || sentences[b] - sentences[a])
     .slice(0, wanted)
     .map((at) => {
-      const { key, labels } = others[at];
+      const { key, labels } = best[at];
       const { score, pairs } = align(own.outline, labels.outline);
       const rowOf = (of: Labelling, place: number | null) =>
         place === null ? '' : of.sentences[place];
