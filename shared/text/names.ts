@@ -14,7 +14,9 @@ const SIGNED = [
   /^(?:student (?:id|number)|from) ?: *(.+?)(?: {2,}|\t| \w+:|$)/di,
   new RegExp(`(?:^|[ ,])(?:[Bb]y|[Ss]incerely,?|[Rr]egards,?|[Tt]ruly,?) (${NAME})$`, 'du'),
 ];
-const INTRODUCED = /\b[Mm]y name is (\p{Lu}[\p{L}\p{M}'’_-]+(?: \p{Lu}[\p{L}\p{M}'’_-]+){0,2})/dgu;
+/** A corpus's stand-in, such as “Generic_Name”, is no name. */
+const INTRODUCED =
+  /\b[Mm]y name is (\p{Lu}[\p{L}\p{M}'’-]+(?: \p{Lu}[\p{L}\p{M}'’-]+){0,2})(?![\p{L}_])/dgu;
 const BARE = new RegExp(`^[-–—*~ ]*(${NAME})(?:$|[ ,|–-]+\\d|: )`, 'du');
 /** Canvas heads a typed essay with “Assignment: Student”. */
 const TITLED = new RegExp(`: (${NAME})$`, 'du');

@@ -15,3 +15,5 @@ export function wrap(text: string, width: number): string {
     else lines.push(lines.length ? word : indent + word);
   return lines.join('\n');
 }
+
+export const ESSAY = PARAGRAPHS.join('\n\n');

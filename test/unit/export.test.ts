@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { madeUpEssays } from '../support/built';
 import { fileOf, projectWith } from '../support/core';
+import { recordsIn } from '../support/importing';
 import { zipOf } from '../support/office';
 
 const bytesOf = (reply) =>
@@ -14,16 +15,10 @@ const unzipped = (reply): Record<string, string> =>
   Object.fromEntries(
     Object.entries(unzipSync(bytesOf(reply))).map(([path, bytes]) => [path, strFromU8(bytes)]),
   );
-const linesOf = (text) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
 async function importedFrom(files, choices = {}) {
   const { owner } = await projectWith([]);
   await owner('essays.import', { files, ...choices });
-  return linesOf((await owner('essays.export')).text);
+  return recordsIn((await owner('essays.export')).text);
 }
 
 const word = fc.constantFrom(
@@ -88,7 +83,7 @@ test.each(['brat', 'doccano', 'label-studio', 'jsonl'])('%s makes the round trip
         const reply = await owner('essays.export', { format });
         const back = await importedFrom([fileOf(reply.name, bytesOf(reply))]);
         expect(back.map(judgments)).toEqual(
-          linesOf((await owner('essays.export')).text).map(judgments),
+          recordsIn((await owner('essays.export')).text).map(judgments),
         );
       },
     ),
@@ -231,7 +226,7 @@ test.each(['csv', 'xlsx'])('%s keeps formulas as text, and reads back', async (f
     scores,
   });
   const back = await importedFrom([fileOf(reply.name, bytesOf(reply))]);
-  expect(back.map(facts)).toEqual(linesOf((await owner('essays.export')).text).map(facts));
+  expect(back.map(facts)).toEqual(recordsIn((await owner('essays.export')).text).map(facts));
 });
 
 describe('a gradebook', () => {
@@ -306,7 +301,7 @@ test('a gold release has every judgment and nobody’s name', async () => {
   const reply = await owner('essays.export', { format: 'release' });
   const files = unzipped(reply);
   expect(Object.values(files).join('')).not.toMatch(/Rita|\bSam\b|Ruiz|ruiz|\bAna\b|Okafor|Lind/);
-  const essays = linesOf(files['essays.jsonl']);
+  const essays = recordsIn(files['essays.jsonl']);
   expect(essays.map(({ scores }) => scores.organization)).toContainEqual({
     R1: 3,
     R2: 3.5,

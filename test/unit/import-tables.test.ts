@@ -1,0 +1,141 @@
+import { readEssayFiles } from '#core/files/readEssayFiles';
+import { writeWorkbook } from '#core/files/workbook';
+import { expect, test } from 'vitest';
+import { fileOf } from '../support/core';
+import { emptyProject } from '../support/importing';
+
+const records = async (name, content) =>
+  JSON.parse(
+    JSON.stringify((await readEssayFiles([fileOf(name, content)])).map(({ record }) => record)),
+  );
+
+const wanted = [
+  {
+    id: 'e1',
+    text: '"Café" “x”; one, two.\n\nNext.',
+    scores: { organization: { final: 3.5 } },
+    columns: { gender: 'F' },
+  },
+  { id: 'e2', text: 'Short.' },
+];
+const cell = `"${wanted[0].text.replaceAll('"', '""')}"`;
+const csv = (separator, score = '3.5', end = '\r\n') =>
+  [
+    ['id', 'text', 'organization', 'gender'],
+    ['e1', cell, score, 'F'],
+    ['e2', 'Short.', 'NA', ''],
+  ]
+    .map((row) => row.join(separator) + end)
+    .join('');
+const windows = (text) => Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1');
+
+test.each([
+  ['commas', 'a.csv', csv(',')],
+  ['semicolons and decimal commas', 'a.CSV', csv(';', '3,5')],
+  ['a declared separator', 'a.csv', `sep=;\r\n${csv(';')}`],
+  [
+    'a title and empty rows',
+    'a.csv',
+    `Spring term,,,\nClass,7B,,\n,,,\n${csv(',', '3.5', '\n\n')},,,\n`,
+  ],
+  ['a total and a footnote', 'a.csv', `${csv(',')}Total,,3.5,\r\nSource: class 7B\r\n`],
+  ['other letter case', 'a.csv', csv(',').replace('id,text', ' ID ,Text')],
+  ['bare carriage returns', 'a.csv', csv(',', '3.5', '\r')],
+  ['Windows-1252', 'a.tsv', windows(csv('\t'))],
+  ['Excel’s Unicode text', 'a.txt', Buffer.from(`\ufeff${csv('\t')}`, 'utf16le')],
+])('with %s', async (_, name, content) => expect(await records(name, content)).toEqual(wanted));
+
+test('a workbook gives the same', async () => {
+  const rows = [
+    ['Spring term'],
+    ['id', 'text', 'organization', 'gender'],
+    ['e1', wanted[0].text, 3.5, 'F'],
+    ['e2', 'Short.'],
+  ];
+  expect(await records('a.xlsx', await writeWorkbook([{ name: 'A', rows }]))).toEqual(wanted);
+});
+
+test('in unquoted TSV an opening quotation swallows no rows', async () => {
+  const texts = ['"Go," he said.', '"Never closed.', 'Plain.'];
+  const found = await records(
+    'a.tsv',
+    `id\ttext\n${texts.map((text, i) => `${i}\t${text}`).join('\n')}`,
+  );
+  expect(found.map(({ text }) => text)).toEqual(texts);
+});
+
+test('a long table gives one essay with each reader’s score', async () => {
+  expect(
+    await records('a.csv', 'id,text,rater,score\ne1,One.,Ana,3\ne1,One.,Ben,Off topic\n'),
+  ).toEqual([
+    {
+      id: 'e1',
+      text: 'One.',
+      scores: { organization: { Ana: 3 } },
+      reads: { Ben: { code: 'offTopic' } },
+    },
+  ]);
+});
+
+test.each([
+  [
+    'id,text,organization\ne1,One.,3\n\ne2,Two.,three\n',
+    'a.csv, row 4, column “organization”: “three” is not a score',
+  ],
+  ['id,text\ne1,One, two\n', 'a.csv, row 2 has more cells than the header'],
+  ['id,text\ne1,"One\ne2,Two\n', 'a.csv, row 2: a cell opens with a double quote'],
+  ['id,text\n', 'no rows'],
+])('a mistake is named: %j', (content, message) =>
+  expect(records('a.csv', content)).rejects.toThrow(message),
+);
+
+test('ASAP’s sets and ELLIPSE get their published scales', async () => {
+  const { add, all } = await emptyProject();
+  await add({
+    'asap.tsv':
+      'essay_id\tessay_set\tessay\trater1_domain1\trater2_domain1\trater3_domain1\tdomain1_score\n' +
+      '1\t1\t"Dear @CAPS1, it is good."\t4\t5\t\t9\n2\t3\tIt is hot.\t0\t1\t\t1\n3\t8\tWe laughed.\t18\t25\t45\t45\n',
+    'ellipse.csv':
+      'text_id_kaggle,full_text,grade,num_words,MTLD,Cohesion,Phraseology\nA1,One two.,8,2,51.2,4.5,5\n',
+  });
+  const [one, three, eight, ellipse] = await all();
+  expect(one.scores.domain1).toEqual({ rater1: 4, rater2: 5, final: 9 });
+  expect(
+    [one, three, eight].map(({ traits: { domain1 } }) => [
+      domain1.scale.max,
+      domain1.finalScale?.max,
+    ]),
+  ).toEqual([
+    [6, 12],
+    [3, undefined],
+    [30, 60],
+  ]);
+  expect(ellipse).toMatchObject({
+    id: 'A1',
+    scores: { Cohesion: { final: 4.5 } },
+    columns: { grade: '8', MTLD: '51.2' },
+  });
+});
+
+test('scores and prompts are added later, by id, file name, student or set', async () => {
+  const { add, all, state } = await emptyProject();
+  await add({
+    'a.csv':
+      'id,text,student,set\ne1,Dogs bark. Cats purr. Fish swim.,Ana Ruiz,A\ne2,Two.,Ben Okafor,B\n',
+    'c.txt': 'Three.',
+  });
+  await add({
+    'b.csv': 'id,organization\nE1,3\nc.txt,1.5\n',
+    'c.csv': 'student,organization\n"Okafor, Ben",2\n',
+    'p.csv': 'set,prompt\nA,Do cats purr?\n',
+  });
+  expect((await all()).map(({ scores, prompt }) => [scores.organization.final, prompt])).toEqual([
+    [3, 'Do cats purr?'],
+    [2, undefined],
+    [1.5, undefined],
+  ]);
+  expect([...state().essays.values()][0].suggested.sentences).toEqual(['PPC']);
+  await expect(add({ 'd.csv': 'id,organization\ne9,3\n' })).rejects.toThrow(
+    'd.csv, row 2 has no text, and no essay goes by “e9”',
+  );
+});
