@@ -1,0 +1,55 @@
+/** Takes the manual's pictures from the sample project: `npm run pictures`. */
+import { chromium } from '@playwright/test';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { button, chooseFiles, goTo, openSample, press, upload } from '../test/e2e/app';
+import { startServer } from '../test/support/built';
+import { docx } from '../test/support/office';
+import { chromiumPath } from '../test/support/programs';
+
+const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
+const server = await startServer(home);
+const browser = await chromium.launch({ executablePath: chromiumPath() });
+const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+
+async function take(name: string, cue: string | RegExp) {
+  await page.getByText(cue).first().waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: `docs/images/${name}.png` });
+}
+
+try {
+  await openSample(page, server);
+  await page.getByRole('button', { name: /^Suspects \d/ }).waitFor();
+  await press(page, 'Shift+Space', 'm', 'Space', '2', '.');
+  await take('annotate', '✓ Saved');
+  await press(page, 'Enter');
+  await page.getByText(/^1 of \d+ done/).waitFor();
+  for (const [screen, cue] of [
+    ['Adjudicate', 'Gold score'],
+    ['Agreement', 'Agreement on sentence labels'],
+    ['Models', 'Likely range'],
+    ['Team', 'For readers on their own machines'],
+    ['Suspects', 'A model that never saw'],
+  ]) {
+    await goTo(page, screen);
+    await take(screen.toLowerCase(), cue);
+  }
+  await goTo(page, 'Search');
+  await button(page, 'Main idea without Support').click();
+  await take('search', 'List the essays');
+
+  await server.call(undefined, 'projects.create', { name: 'Autumn placement', lead: 'Lead' });
+  const documents = readFileSync('resources/sample/essays.jsonl', 'utf8')
+    .split('\n')
+    .slice(1, 13)
+    .map((line) => JSON.parse(line))
+    .map(({ id, text }) => upload(`${id}.docx`, docx(text.split(/\n+/))));
+  await chooseFiles(page, 'Choose files', ...documents, upload('late.pages', 'x'));
+  await take('import', '¶ 1');
+} finally {
+  await browser.close();
+  await server.stop();
+  rmSync(home, { recursive: true });
+}
