@@ -3,29 +3,40 @@ import { chromium } from '@playwright/test';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { button, chooseFiles, goTo, openSample, press, upload } from '../test/e2e/app';
+import { button, chooseFiles, goTo, openSample, press, upload, type Server } from '../test/e2e/app';
 import { startServer } from '../test/support/built';
 import { docx } from '../test/support/office';
 import { chromiumPath } from '../test/support/programs';
 
-const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
-const server = await startServer(home);
 const browser = await chromium.launch({ executablePath: chromiumPath() });
 const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
 
 async function take(name: string, cue: string | RegExp) {
   await page.getByText(cue).first().waitFor();
+  await page.getByText(/^(Saving…|Cancel)$/).waitFor({ state: 'hidden' });
   await page.mouse.move(0, 0);
   await page.screenshot({ path: `docs/images/${name}.png` });
 }
 
-try {
-  await openSample(page, server);
-  await page.getByRole('button', { name: /^Suspects \d/ }).waitFor();
-  await press(page, 'Shift+Space', 'm', 'Space', '2', '.');
-  await take('annotate', '✓ Saved');
-  await press(page, 'Enter');
-  await page.getByText(/^1 of \d+ done/).waitFor();
+async function inNewSample(work: (server: Server) => Promise<void>) {
+  const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
+  const server = await startServer(home);
+  try {
+    await openSample(page, server);
+    await page.getByRole('button', { name: /^Suspects \d/ }).waitFor();
+    await work(server);
+  } finally {
+    await server.stop();
+    rmSync(home, { recursive: true });
+  }
+}
+
+await inNewSample(async () => {
+  await press(page, ...Array(4).fill('Shift+ArrowRight'), 'Shift+Space', 'm', 'Space', '3', '.');
+  await take('annotate', /checked, \d changed/);
+});
+
+await inNewSample(async (server) => {
   for (const [screen, cue] of [
     ['Adjudicate', 'Gold score'],
     ['Agreement', 'Agreement on sentence labels'],
@@ -48,8 +59,6 @@ try {
     .map(({ id, text }) => upload(`${id}.docx`, docx(text.split(/\n+/))));
   await chooseFiles(page, 'Choose files', ...documents, upload('late.pages', 'x'));
   await take('import', '¶ 1');
-} finally {
-  await browser.close();
-  await server.stop();
-  rmSync(home, { recursive: true });
-}
+});
+
+await browser.close();

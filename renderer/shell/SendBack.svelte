@@ -39,7 +39,7 @@
   {/if}
   <FileButton onchoose={openChosenPacket}>
     {#snippet control(choose)}
-      <button class="link" onclick={choose}>Open a newer packet</button>
+      <button class="link" onclick={choose}>Open a newer packet…</button>
     {/snippet}
   </FileButton>
 </section>

@@ -8,7 +8,7 @@ import { jsonLines, startServer } from '../support/built';
 export { expect };
 export const LEAD = 'Lead';
 
-type Server = Awaited<ReturnType<typeof startServer>>;
+export type Server = Awaited<ReturnType<typeof startServer>>;
 
 export const test = base.extend<{ home: string; server: Server }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern

@@ -30,12 +30,14 @@ test('the app joins by a link, and trusts only the certificate that it names', a
     await paste(page, other);
     await expect(page.getByRole('alert')).toContainText('does not have the certificate');
   }
+  await shot(page, 'desktop-join');
   const opened = app.waitForEvent('window');
   await paste(page, link);
   const team = await opened;
   await expect(team).toHaveTitle('Placement – Halfpoint');
   await expect(team.getByText('Blind read')).toBeVisible();
   expect(await team.evaluate(() => 'halfpoint' in window)).toBe(false);
+  await shot(team, 'desktop-joined');
   await press(team, '3', '.', 'Enter');
   await expect(team.getByRole('heading', { name: 'Essay 0002' })).toBeVisible();
   expect((await server.call(LEAD, 'essays.export')).text).toContain('"Ana":3.5');
