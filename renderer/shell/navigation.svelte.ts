@@ -1,7 +1,7 @@
 import type { PropsOf, ScreenName } from './screens';
 import { unsaved } from './unsaved';
 
-export interface Visit {
+interface Visit {
   screen: ScreenName;
   props: object;
   /** What the screen wants back when the user returns to it, such as its filters. */

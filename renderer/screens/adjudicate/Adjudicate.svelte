@@ -5,13 +5,13 @@
   import { count } from '#shared/domain/words';
   import { MAX_LABEL_DISPUTES } from '#shared/workflow/disputes';
   import { tick, untrack } from 'svelte';
-  import { hasCommandKey, isTaken } from '../../client/keys';
   import { mainTrait } from '../../client/project';
   import { Query } from '../../client/query.svelte';
-  import { call, session } from '../../client/session.svelte';
+  import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Page from '../../components/Page.svelte';
+  import UndoKey from '../../components/UndoKey.svelte';
   import { navigation } from '../../shell/navigation.svelte';
   import { unsaved } from '../../shell/unsaved';
   import CaseView from './CaseView.svelte';
@@ -75,13 +75,7 @@
     await open(input.essay);
   }
 
-  function onkeydown(event: KeyboardEvent) {
-    if (hasCommandKey(event) && event.key === 'z' && !isTaken(event)) void step(undo);
-  }
-
   $effect(() => (verdict && !verdict.isEmpty ? unsaved.hold(verdict.essay.title) : undefined));
-
-  $effect(() => session.onMenu(({ name }) => name === 'undo' && step(undo)));
 
   $effect(() => {
     const first = only ?? waiting.find(({ key }) => !passed.includes(key))?.key;
@@ -89,7 +83,7 @@
   });
 </script>
 
-<svelte:window {onkeydown} />
+<UndoKey onundo={() => step(undo)} />
 
 <Page
   title={verdict?.essay.title ?? 'Adjudicate'}

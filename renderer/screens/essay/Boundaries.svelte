@@ -8,6 +8,7 @@
   import { call } from '../../client/session.svelte';
   import { attempt } from '../../client/toasts.svelte';
   import LabelChip from '../../components/LabelChip.svelte';
+  import UndoKey from '../../components/UndoKey.svelte';
   import type { UnitLabels } from '../../components/unitLabel';
 
   let { essay, labels, onclose }: { essay: ReadingText; labels?: UnitLabels; onclose(): void } =
@@ -68,10 +69,9 @@
       ArrowDown: words.map(isBreak).indexOf(true, index + 1) >>> 0,
     };
     const { key } = event;
-    if (hasCommandKey(event) ? key !== 'z' : !(key in moves || key in KEYS || key === 'Escape'))
-      return;
+    if (hasCommandKey(event) || !(key in moves || key in KEYS || key === 'Escape')) return;
     event.preventDefault();
-    if (key === 'z') return undo();
+
     if (key === 'Escape') return onclose();
     if (key in KEYS) return set(current, KEYS[key]);
     focused = words[clamp(moves[key], 1, words.length - 1)].at;
@@ -81,6 +81,8 @@
 
   $effect(() => page.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true }));
 </script>
+
+<UndoKey onundo={undo} />
 
 <section class="stack" aria-label="Split or join" bind:this={page}>
   <div class="row help">

@@ -5,10 +5,10 @@
   import { listOf } from '#shared/domain/words';
   import { hasCommandKey, isTaken } from '../../client/keys';
   import { Query } from '../../client/query.svelte';
-  import { session } from '../../client/session.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import Page from '../../components/Page.svelte';
+  import UndoKey from '../../components/UndoKey.svelte';
   import type { Round } from './round.svelte';
   import SuspectCase from './SuspectCase.svelte';
 
@@ -28,18 +28,15 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    if (isTaken(event)) return;
-    if (hasCommandKey(event)) {
-      if (event.key === 'z') void round.undo();
-    } else if (event.key === 'Escape') onclose();
+    if (isTaken(event) || hasCommandKey(event)) return;
+    if (event.key === 'Escape') onclose();
     else if (event.key === 'ArrowRight') round.move(1);
     else if (event.key === 'ArrowLeft') round.move(-1);
   }
-
-  $effect(() => session.onMenu(({ name }) => name === 'undo' && round.undo()));
 </script>
 
 <svelte:window {onkeydown} />
+<UndoKey onundo={() => round.undo()} />
 
 <Page
   title={current?.title ?? 'Suspects'}

@@ -10,7 +10,7 @@ export { expect } from '../app';
 export const PROGRAM =
   process.env.HALFPOINT_PROGRAM ?? resolve(ROOT, 'dist/linux-unpacked/halfpoint');
 
-export async function startApp(home: string, ...args: string[]) {
+async function startApp(home: string, ...args: string[]) {
   const app = await _electron.launch({
     executablePath: PROGRAM,
     args,

@@ -36,10 +36,11 @@ async function modelScores(page: Page) {
   await expect(region(page, 'Current model')).toContainText('Up to date');
   await expect(region(page, 'Accuracy').getByRole('rowheader')).toContainText([/^Avg/, /^Rlsa/]);
   await expect(region(page, 'The model’s scores').getByRole('rowheader').first()).toBeVisible();
-  return [
-    await region(page, 'Accuracy').innerText(),
-    await region(page, 'The model’s scores').innerText(),
-  ];
+  // The essay after Ben's gets the labeller's suggestions while he reads, and is scored by those.
+  const rows = region(page, 'The model’s scores')
+    .getByRole('row')
+    .filter({ hasNotText: 'Essay 0206' });
+  return [await region(page, 'Accuracy').innerText(), await rows.allInnerTexts()];
 }
 
 test('import, score, agree, retrain, kill and reopen, on real essays', async ({ launch, home }) => {
