@@ -32,16 +32,7 @@ async function inNewSample(work: (server: Server) => Promise<void>) {
 }
 
 await inNewSample(async () => {
-  await press(
-    page,
-    ...Array(4).fill('Shift+ArrowRight'),
-    'Shift+Space',
-    'm',
-    's',
-    'Space',
-    '3',
-    '.',
-  );
+  await press(page, ...Array(2).fill('Shift+ArrowRight'), 'Shift+Space', 'm', 's', '3', '.');
   await take('annotate', /checked, \d changed/);
 });
 

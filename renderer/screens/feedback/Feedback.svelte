@@ -3,6 +3,7 @@
   import { formatScore } from '#shared/domain/scale';
   import { capitalised, count, percent } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
+  import { session } from '../../client/session.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
   import LabelChip from '../../components/LabelChip.svelte';
   import Loaded from '../../components/Loaded.svelte';
@@ -31,6 +32,8 @@
           It comes with every {ESSAYS_PER_UPDATE} essays that you and someone else have both finished,
           so that it gives away nobody’s score.
           {waiting}
+          {#if session.overview.settings.notice}To see an example, choose your name at the top right
+            and then one of the sample’s readers.{/if}
           {#snippet actions()}<ReadButton />{/snippet}
         </EmptyState>
       {:else}

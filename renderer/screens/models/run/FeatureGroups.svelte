@@ -32,7 +32,9 @@
     <table>
       <thead>
         <tr>
-          <th>Trained on</th><th class="number">{MEASURE_NAMES[measure]}</th><th>Worse · better</th>
+          <th>Trained on</th><th class="number">{MEASURE_NAMES[measure]}</th><th class="nowrap">
+            Worse · better
+          </th>
         </tr>
       </thead>
       <tbody>
