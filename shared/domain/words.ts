@@ -23,8 +23,13 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Names of people, traits and columns are the same whatever their case or outer spaces. */
-export const nameKey = (name: string): string => name.normalize('NFC').trim().toLowerCase();
+/** Names of people, traits and columns are the same whatever their case, outer spaces or last full stop. */
+export const nameKey = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\p{L})\.$/u, '');
 
 /** The start of a text on one line, cut between words. */
 export function excerpt(text: string, most: number): string {

@@ -13,7 +13,7 @@ function attempt(text: string): { value: unknown } | { cause: string } {
   try {
     return { value: JSON.parse(text) };
   } catch (error) {
-    return { cause: (error as Error).message };
+    return { cause: (error as Error).message.replace(/\s+/g, ' ') };
   }
 }
 

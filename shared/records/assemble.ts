@@ -8,14 +8,11 @@ import { flatLabel, type AnnotatedEssay } from '../formats/annotations/annotated
 import { labelTarget } from '../formats/annotations/labels';
 import { recordsFromAnnotated } from '../formats/annotations/records';
 import { LIMITS } from '../formats/limits';
-import { studentsOf, type Student } from '../formats/platforms/roster';
 import { checkRecord } from '../formats/recordSchema';
 import { quoted } from '../formats/tables/cells';
-import { recordsFromTable } from '../formats/tables/essayTable';
-import { addPublishedScales } from '../formats/tables/published';
 import { applyAdditions, type StoredEssay } from './additions';
-import { requireColumns, viewOf } from './fromTables';
-import { ofKind, type Candidate, type ParsedFile } from './parsedFile';
+import { fromTables } from './fromTables';
+import { CHOSEN, ofKind, type Candidate, type ParsedFile } from './parsedFile';
 
 /** The project that the essays are for. Without its schemes, other tools' labels are passed over. */
 interface Destination {
@@ -77,40 +74,9 @@ export async function assemble(
     }
   }
 
-  const withDocuments = ofKind(files, 'document').length > 0;
-  const given = ofKind(files, 'table').map(({ table }) => table);
-  requireColumns(given, choices.columns);
-  const tables = given.map((table) => viewOf(table, choices, withDocuments));
-  const rosters = given.filter((_, i) => tables[i].role === 'roster');
-  const students = rosters.flatMap((table) =>
-    orProblem((): Student[] => {
-      if (withDocuments) return studentsOf(table);
-      throw new UserError(
-        `${table.name} is a list of students. Import it together with their essays.`,
-      );
-    }),
-  );
-  const fromTables = given.flatMap((table, i) => {
-    const { role, columns } = tables[i];
-    if (role === 'ignore')
-      leftOut.push({ source: table.name, reason: 'You chose to leave it out.' });
-    if (role !== 'essays') return [];
-    return orProblem(() => {
-      const rows = recordsFromTable(
-        table,
-        columns.map(({ as }) => as),
-      );
-      if (!rows.length) throw new UserError(`${table.name} has a header but no rows.`);
-      addPublishedScales(
-        table,
-        rows.map(({ record }) => record),
-        choices.scale,
-      );
-      return rows;
-    });
-  });
+  const { tables, students, rows: tableRows, ignored } = fromTables(files, choices, orProblem);
 
-  const documents = withDocuments
+  const documents = ofKind(files, 'document').length
     ? (await import('./fromDocuments')).fromDocuments(files, students.length ? students : undefined)
     : { candidates: [], leftOut: [], roster: undefined };
   numberClashingIds(documents.candidates, stored);
@@ -126,7 +92,7 @@ export async function assemble(
 
   const offered: Candidate[] = [
     ...ofKind(files, 'records').flatMap(({ records }) => records),
-    ...fromTables,
+    ...tableRows,
     ...orProblem(() => recordsFromAnnotated(annotated, targets)),
     ...documents.candidates,
   ].map((candidate) => ({ ...candidate }));
@@ -138,7 +104,7 @@ export async function assemble(
   const included = new Map(Object.entries(choices.include ?? {}));
   for (const candidate of offered) {
     const choice = included.get(candidate.source);
-    if (choice !== undefined) candidate.leftOut = choice ? undefined : 'You chose to leave it out.';
+    if (choice !== undefined) candidate.leftOut = choice ? undefined : CHOSEN;
   }
 
   const ids = new Set(stored.map(({ id }) => id));
@@ -152,8 +118,7 @@ export async function assemble(
     ? applyAdditions(rows, essays, stored, ({ message }) => problems.push(message))
     : [];
   for (const essay of essays) essay.record.prompt ??= choices.prompt?.trim() || undefined;
-  for (const essay of touched)
-    if (included.get(essay.source) === false) essay.leftOut = 'You chose to leave it out.';
+  for (const essay of touched) if (included.get(essay.source) === false) essay.leftOut = CHOSEN;
 
   const candidates = [...essays, ...touched].flatMap((candidate) =>
     orProblem(() => (checkRecord(candidate.record, candidate.source), [candidate])),
@@ -164,7 +129,7 @@ export async function assemble(
   return {
     candidates,
     problems,
-    leftOut: [...leftOut, ...documents.leftOut, ...unticked],
+    leftOut: [...leftOut, ...ignored, ...documents.leftOut, ...unticked],
     tables,
     labels,
     roster: documents.roster,

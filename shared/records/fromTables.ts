@@ -1,13 +1,16 @@
 /** What each table is for, and what its columns hold: guessed, unless the user has said. */
-import type { ImportChoices, TableRole, TableView } from '../api/importing';
+import { groupBy } from 'es-toolkit';
+import type { ImportChoices, LeftOut, TableRole, TableView } from '../api/importing';
 import { UserError } from '../domain/errors';
 import { listOf, nameKey } from '../domain/words';
-import { hasNames, isGradebook } from '../formats/platforms/roster';
+import { hasNames, isGradebook, studentsOf, type Student } from '../formats/platforms/roster';
 import { headerKey, quoted } from '../formats/tables/cells';
 import { columnName, guessColumns, type ColumnUse } from '../formats/tables/columns';
+import { recordsFromTable } from '../formats/tables/essayTable';
 import { FIELDS } from '../formats/tables/fields';
-import { isAsap } from '../formats/tables/published';
+import { addPublishedScales, isAsap } from '../formats/tables/published';
 import type { Table } from '../formats/tables/table';
+import { CHOSEN, ofKind, type ParsedFile } from './parsedFile';
 
 const SAMPLES = 3;
 
@@ -18,7 +21,7 @@ const placeOf = (table: Table, { table: name = table.name, name: column }: Chose
     ? table.header.findIndex((_, i) => nameKey(columnName(table, i)) === nameKey(column))
     : -1;
 
-export function requireColumns(tables: readonly Table[], chosen: Chosen = []): void {
+function requireColumns(tables: readonly Table[], chosen: Chosen = []): void {
   const stray = chosen.find((choice) => tables.every((table) => placeOf(table, choice) < 0));
   if (!stray) return;
   const names = tables.flatMap(({ header }) => header).slice(0, 20);
@@ -43,6 +46,18 @@ function usesOf(table: Table, chosen: Chosen = []): ColumnUse[] {
   return uses;
 }
 
+/** Whether its rows could be essays, or add to them. */
+const namesEssays = (table: Table, chosen?: Chosen): boolean =>
+  table.rows.length > 0 &&
+  usesOf(table, chosen).some(({ use }) => ['id', 'text', 'set', 'student'].includes(use));
+
+/** Sheets of notes or totals beside one that holds the essays. */
+function sideSheets(workbook: readonly Table[], chosen?: Chosen): Table[] {
+  if (workbook.length < 2) return [];
+  const others = workbook.filter((table) => !namesEssays(table, chosen) && !hasNames(table));
+  return others.length < workbook.length ? others : [];
+}
+
 function guessRole(table: Table, uses: readonly ColumnUse[], withDocuments: boolean): TableRole {
   const has = (...wanted: ColumnUse['use'][]) => uses.some(({ use }) => wanted.includes(use));
   if (has('text') && !withDocuments) return 'essays';
@@ -50,7 +65,11 @@ function guessRole(table: Table, uses: readonly ColumnUse[], withDocuments: bool
   return withDocuments && hasNames(table) && !has('text', 'score', 'prompt') ? 'roster' : 'essays';
 }
 
-export function viewOf(table: Table, choices: ImportChoices, withDocuments: boolean): TableView {
+function viewOf(
+  table: Table,
+  choices: ImportChoices,
+  { withDocuments, isSideSheet }: { withDocuments: boolean; isSideSheet: boolean },
+): TableView {
   const uses = usesOf(table, choices.columns);
   // A choice for a workbook holds for each of its sheets.
   const [, role] =
@@ -60,7 +79,7 @@ export function viewOf(table: Table, choices: ImportChoices, withDocuments: bool
   const top = table.rows.slice(0, 50);
   return {
     name: table.name,
-    role: role ?? guessRole(table, uses, withDocuments),
+    role: role ?? (isSideSheet ? 'ignore' : guessRole(table, uses, withDocuments)),
     rows: table.rows.length,
     columns: uses.map((as, i) => ({
       name: columnName(table, i),
@@ -71,4 +90,58 @@ export function viewOf(table: Table, choices: ImportChoices, withDocuments: bool
         .slice(0, SAMPLES),
     })),
   };
+}
+
+/** `orProblem` notes why a table cannot be read, and gives nothing of it. */
+export function fromTables(
+  files: readonly ParsedFile[],
+  choices: ImportChoices,
+  orProblem: <T>(read: () => T[]) => T[],
+) {
+  const ignored: LeftOut[] = [];
+  const withDocuments = ofKind(files, 'document').length > 0;
+  const given = ofKind(files, 'table').map(({ table }) => table);
+  requireColumns(given, choices.columns);
+  const aside = Object.values(groupBy(ofKind(files, 'table'), ({ path }) => `/${path}`)).flatMap(
+    (sheets) =>
+      sideSheets(
+        sheets.map(({ table }) => table),
+        choices.columns,
+      ),
+  );
+  const tables = given.map((table) =>
+    viewOf(table, choices, { withDocuments, isSideSheet: aside.includes(table) }),
+  );
+  const rosters = given.filter((_, i) => tables[i].role === 'roster');
+  const students = rosters.flatMap((table) =>
+    orProblem((): Student[] => {
+      if (withDocuments) return studentsOf(table);
+      throw new UserError(
+        `${table.name} is a list of students. Import it together with their essays.`,
+      );
+    }),
+  );
+  const rows = given.flatMap((table, i) => {
+    const { role, columns } = tables[i];
+    if (role === 'ignore')
+      ignored.push({
+        source: table.name,
+        reason: aside.includes(table) ? 'It names no essays.' : CHOSEN,
+      });
+    if (role !== 'essays') return [];
+    return orProblem(() => {
+      const own = recordsFromTable(
+        table,
+        columns.map(({ as }) => as),
+      );
+      if (!own.length) throw new UserError(`${table.name} has a header but no rows.`);
+      addPublishedScales(
+        table,
+        own.map(({ record }) => record),
+        choices.scale,
+      );
+      return own;
+    });
+  });
+  return { tables, students, rows, ignored };
 }

@@ -1,5 +1,5 @@
 /** The reads, gold scores and gold labels that one record brings. */
-import { isEqual } from 'es-toolkit';
+import { groupBy, isEqual } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import { basisFrom, valueOf } from '../domain/gold';
 import { coveringSpans, unitsOf, type Span, type UnitKind } from '../domain/layout';
@@ -65,25 +65,29 @@ function mergedMarks<M extends { label: string }>(
   return marks;
 }
 
-function scoresBy(target: Target, rater: string, given: RecordRead): Record<string, number> {
+/** `spellings` are all the ways in which the record writes one rater's name. */
+function scoresBy(target: Target, spellings: string[], given: RecordRead): Record<string, number> {
   const scores: Record<string, number> = {};
-  for (const name of traitNamesOf(target.record)) {
-    const score = target.record.scores?.[name]?.[rater] ?? given.draft?.[name];
-    if (typeof score !== 'number') continue;
-    const { key, trait } = target.traitNamed(name);
-    const scale = readerScale(trait, target.essay.set);
-    if (!isOnScale(scale, score)) throw offScale(score, name, scale);
-    scores[key] = roundToScale(scale, score);
-  }
+  for (const name of traitNamesOf(target.record))
+    for (const rater of spellings) {
+      const score = target.record.scores?.[name]?.[rater] ?? given.draft?.[name];
+      if (typeof score !== 'number') continue;
+      const { key, trait } = target.traitNamed(name);
+      const scale = readerScale(trait, target.essay.set);
+      if (!isOnScale(scale, score)) throw offScale(score, name, scale);
+      if (key in scores && scores[key] !== roundToScale(scale, score))
+        throw new UserError(`“${rater}” gives two different scores for ${name}. Keep one.`);
+      scores[key] = roundToScale(scale, score);
+    }
   return scores;
 }
 
-function readBy(target: Target, rater: string): Read {
-  const reader = target.personNamed(rater);
-  const given = new Map(Object.entries(target.record.reads ?? {})).get(rater) ?? {};
+function readBy(target: Target, reader: string, spellings: string[]): Read {
+  const works = new Map(Object.entries(target.record.reads ?? {}));
+  const given: RecordRead = Object.assign({}, ...spellings.map((rater) => works.get(rater)));
   const stored = readOf(target.state, target.key, reader);
   const scores = { ...stored?.scores };
-  for (const [trait, score] of Object.entries(scoresBy(target, rater, given)))
+  for (const [trait, score] of Object.entries(scoresBy(target, spellings, given)))
     scores[trait] = target.choose(stored && valueOf(stored, trait), score) as number;
   const marks = (kind: UnitKind, spans?: Span[]) =>
     mergedMarks(target, stored?.marks[kind], marksFrom(target, kind, spans));
@@ -156,7 +160,9 @@ export function judgmentEdits(target: Target): Edit[] {
     ...Object.keys(record.reads ?? {}),
   ]);
   raters.delete(FINAL);
-  const reads = [...raters].map((rater) => readBy(target, rater));
+  const reads = Object.entries(groupBy([...raters], target.personNamed)).map(
+    ([reader, spellings]) => readBy(target, reader, spellings),
+  );
   return [
     ...reads.map((read) => put('reads', pairKey(key, read.reader), read)),
     ...traitNamesOf(record).flatMap((name) => decisionOn(target, name, reads)),

@@ -21,6 +21,9 @@ export const ofKind = <Kind extends ParsedFile['kind']>(
     kinds.includes(file.kind as Kind),
   );
 
+/** Why something is left out that the user unticked. */
+export const CHOSEN = 'You chose to leave it out.';
+
 /** An essay that the files offer. */
 export interface Candidate extends SourcedRecord {
   /** False if it only adds scores, a prompt or columns to an essay from elsewhere. */

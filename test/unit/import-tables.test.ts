@@ -40,6 +40,7 @@ test.each([
   ],
   ['a total and a footnote', 'a.csv', `${csv(',')}Total,,3.5,\r\nSource: class 7B\r\n`],
   ['other letter case', 'a.csv', csv(',').replace('id,text', ' ID ,Text')],
+  ['a Markdown fence', 'a.csv', `\`\`\`csv\r\n${csv(',')}\`\`\`\r\n`],
   ['bare carriage returns', 'a.csv', csv(',', '3.5', '\r')],
   ['Windows-1252', 'a.tsv', windows(csv('\t'))],
   ['Excel’s Unicode text', 'a.txt', Buffer.from(`\ufeff${csv('\t')}`, 'utf16le')],
@@ -138,4 +139,41 @@ test('scores and prompts are added later, by id, file name, student or set', asy
   await expect(add({ 'd.csv': 'id,organization\ne9,3\n' })).rejects.toThrow(
     'd.csv, row 2 has no text, and no essay goes by “e9”',
   );
+});
+
+test('a rater is one person however the name is typed, and loses no score by it', async () => {
+  const { add, all } = await emptyProject();
+  const table = (last) =>
+    `id,text,rater,trait,score\ne1,One.,Ana,ideas,3\ne1,One.,ana,style,2\ne1,One.,Ａｎａ.,${last},1\n`;
+  await expect(add({ 'a.csv': table('style') })).rejects.toThrow('two different scores for style');
+  await add({ 'a.csv': table('voice') });
+  expect((await all())[0].scores).toEqual({
+    ideas: { Ana: 3, final: 3 },
+    style: { Ana: 2, final: 2 },
+    voice: { Ana: 1, final: 1 },
+  });
+});
+
+test('a workbook’s sheet of notes is listed and left out, unless it is all there is', async () => {
+  const { add } = await emptyProject();
+  const notes = {
+    name: 'Notes',
+    rows: [
+      ['Checked by', 'When'],
+      ['Rita', 'May'],
+    ],
+  };
+  const essays = {
+    name: 'Essays',
+    rows: [
+      ['id', 'text'],
+      ['e1', 'One.'],
+    ],
+  };
+  expect(await add({ 'a.xlsx': await writeWorkbook([notes, essays]) })).toMatchObject({
+    added: 1,
+    leftOut: [{ source: 'a.xlsx, sheet “Notes”', reason: 'It names no essays.' }],
+  });
+  const none = await writeWorkbook([notes, { ...notes, name: 'More' }]);
+  await expect(add({ 'b.xlsx': none })).rejects.toThrow('no column holds the essays');
 });

@@ -35,7 +35,7 @@ const annotation = z.object({
   result: z.array(result).default([]),
 });
 const task = z.object({
-  id: z.number().optional(),
+  id: z.union([z.number(), z.string()]).optional(),
   data: z.record(z.string(), z.unknown()),
   annotations: z.array(annotation).nullish(),
   /** The same, in exports from before 2021. */

@@ -48,7 +48,7 @@ export const isGradebook = (table: Table): boolean =>
     table.rows.every(({ cells }) => PARTICIPANT_ID.test(cells[0])));
 
 const PARTICIPANT_ID = /^(?:particip|teilnehm|deelnem|partecip)\D{0,20}(\d+)$/i;
-const NOT_A_STUDENT = /^(points possible|student, test|test student|)$/i;
+const NOT_A_STUDENT = /^(points possible|student, test|test student|total|average|)$/i;
 
 export const hasNames = (table: Table): boolean => columnOf(table, [...FULL, ...LAST]) >= 0;
 

@@ -25,6 +25,8 @@ export interface TableOptions {
 }
 
 const MOST_TITLE_ROWS = 30;
+/** Around a table that was copied from a chat or a Markdown page. */
+const FENCE = /^```\w*$/;
 
 export const isFilled = (cell: string): boolean => /\S/.test(cell);
 
@@ -58,7 +60,7 @@ function headerIndex(rows: readonly Row[], knows: TableOptions['knows']): number
 export function tableFrom(name: string, sheet: string[][], options: TableOptions = {}): Table {
   const filled = sheet
     .map((cells, index) => ({ number: index + 1, cells }))
-    .filter(({ cells }) => cells.some(isFilled));
+    .filter(({ cells }) => cells.some((cell) => isFilled(cell) && !FENCE.test(cell)));
   if (!filled.length) throw new UserError(`${name} is empty.`);
   const at = headerIndex(filled, options.knows);
   const header = filled[at].cells.map((cell) => cell.trim());
