@@ -3,11 +3,11 @@ import type { Essay } from '#shared/domain/rows';
 import type { Edit, ProjectEvent } from '#shared/log/event';
 import { fromSnapshot, toSnapshot, type Snapshot } from '#shared/log/snapshot';
 import { applyEvent, emptyState, fold, type State } from '#shared/log/state';
-import { Mutex } from 'es-toolkit';
 import { CommitQueue, type Plan, type Planned } from './commitQueue';
 import { erasedElsewhere } from './derived';
 import { newKey } from './keys';
 import type { LogHead, Store } from './storage/store';
+import { Turns } from './turns';
 
 export const FORMAT_VERSION = 1;
 export const MANIFEST = 'halfpoint';
@@ -59,7 +59,7 @@ export class Project {
   private uncheckpointed = 0;
   private isClosed = false;
   private readonly shards = new Map<string, Record<string, string>>();
-  private readonly turn = new Mutex();
+  private readonly turn = new Turns();
   private readonly commits = new CommitQueue();
   private endReservation?: () => void;
   private nextRefresh?: Promise<void>;
@@ -101,7 +101,7 @@ export class Project {
   /** Resolves once the state holds all that other processes had stored when it was called. */
   async refresh(): Promise<void> {
     if (!this.store.watch) return;
-    await (this.nextRefresh ??= this.inTurn(async () => {
+    await (this.nextRefresh ??= this.turn.take(async () => {
       this.nextRefresh = undefined;
       if (!this.isClosed) await this.catchUp();
     }));
@@ -193,7 +193,7 @@ export class Project {
    */
   commit(author: string, action: string, plan: Plan): Promise<void> {
     const settled = this.commits.add(author, action, plan);
-    void this.inTurn(async () => {
+    void this.turn.take(async () => {
       if (this.isClosed)
         this.commits.refuseAll(new UserError('The project has been closed.', 'conflict'));
       await this.commits.takeTurn(() => this.state, this.tryAppend);
@@ -201,11 +201,6 @@ export class Project {
       this.endReservation = undefined;
     });
     return settled;
-  }
-
-  private async inTurn(work: () => Promise<void>): Promise<void> {
-    await this.turn.acquire();
-    return work().finally(() => this.turn.release());
   }
 
   /** False, after catching up, if another process got there first. */
@@ -247,9 +242,7 @@ export class Project {
   }
 
   async close(): Promise<void> {
-    await this.turn.acquire();
-    this.isClosed = true;
-    this.turn.release();
+    await this.turn.take(async () => (this.isClosed = true));
     await this.checkpoint(EVENTS_PER_CHECKPOINT);
     await this.store.close();
   }

@@ -85,11 +85,16 @@ export class Workspace {
     await previous?.close();
     project?.listeners.add((_, isMajor) => isMajor && this.tellOfChange());
     if (project) this.followErasures(project);
-    // Scripts leave an erasure that was cut off to a program that knows where the backups are.
-    if (project?.state.erasures.size && this.host.settingsFolder)
-      await (await import('./erasing')).finishErasures(this, project);
+    await this.finishErasures();
     await this.remember(person);
     this.notify({ type: 'project' });
+  }
+
+  /** Scripts leave an erasure that was cut off to a program that knows where the backups are. */
+  async finishErasures(): Promise<void> {
+    const { project, host } = this;
+    if (project?.state.erasures.size && host.settingsFolder)
+      await (await import('./erasing')).finishErasures(this, project);
   }
 
   /** Work under way may hold an erased essay, and so may what threads have kept of earlier work. */

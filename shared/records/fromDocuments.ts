@@ -6,7 +6,6 @@ import { studentFinder, type Student } from '../formats/platforms/roster';
 import { readReceipt, submissionsIn, type Submission } from '../formats/platforms/submissions';
 import { STUDENT_ID } from '../formats/record';
 import { statedName } from '../text/names';
-import { segment } from '../text/segment';
 import { ofKind, type Candidate, type ParsedFile } from './parsedFile';
 
 interface HandIn {
@@ -109,8 +108,7 @@ function reportOn(
 export function fromDocuments(files: readonly ParsedFile[], students?: readonly Student[]) {
   const leftOut: LeftOut[] = [];
   const handIns = handInsOf(files, leftOut);
-  for (const handIn of handIns)
-    handIn.stated = handIn.content && statedName(handIn.content.text, segment(handIn.content.text));
+  for (const handIn of handIns) handIn.stated = handIn.content && statedName(handIn.content.text);
   if (students) matchStudents(handIns, students);
   const known = handIns.filter(({ student, submission }) => student ?? submission);
   const places = new Map(students?.map((student, i) => [student, i]));

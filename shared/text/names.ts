@@ -3,6 +3,7 @@ import { extentOf, unitsOf, type Layout, type Range } from '../domain/layout';
 import { lookUp } from '../learning/style/wordTable';
 import { linesOf, startsInLowerCase } from './lines';
 import { folded, NAME_PART, nameParts } from './nameParts';
+import { segment } from './segment';
 
 const NAME = String.raw`\p{Lu}[\p{L}\p{M}'’.-]*(?:,? (?:(?:de|del|la|van|von|der|bin|al) )*\p{Lu}[\p{L}\p{M}'’.-]*){0,3}`;
 /** “Name: Ana Ruiz”, up to the next field on its line. */
@@ -25,6 +26,7 @@ const NOT_THE_WRITER =
 const ADDRESS = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+/g;
 const PHONE = /(?<![\d-])(?:\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}(?![\d-])/g;
 const LONGEST_LINE = 150;
+const LONGEST_HEAD = 1500;
 
 const isOrdinary = (part: string): boolean => lookUp(part)?.isProperOnly === false;
 const isPersonal = (part: string): boolean => !lookUp(part) || lookUp(part)!.name === 'person';
@@ -64,10 +66,13 @@ function namesAround(text: string, [from, to]: Range): { range: Range; sure: boo
 }
 
 /** The name on a line such as “Name: Ana Ruiz” above the body. */
-export function statedName(text: string, layout: Layout): string | undefined {
-  const head = linesOf(text.slice(0, layout.length ? extentOf(layout)[0] : 0));
-  const names = head.map((line) => NAME_FIELD.exec(line.text)?.[1]);
-  return names.find((name) => name && /^\p{L}[\p{L}\p{M} .,'’-]{1,60}$/u.test(name));
+export function statedName(text: string): string | undefined {
+  for (const line of linesOf(text.slice(0, LONGEST_HEAD))) {
+    const name = NAME_FIELD.exec(line.text)?.[1];
+    if (!name || !/^\p{L}[\p{L}\p{M} .,'’-]{1,60}$/u.test(name)) continue;
+    return line.start < extentOf(segment(text))[0] ? name : undefined;
+  }
+  return undefined;
 }
 
 function merged(ranges: Range[]): Range[] {

@@ -13,7 +13,6 @@ import { memoize, pick, uniq } from 'es-toolkit';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { OWNER, type ProjectContext } from '../context';
-import { finishErasures } from '../erasing';
 import type { InputFile } from '../files/input';
 import { newKey } from '../keys';
 import type { Project } from '../project';
@@ -94,7 +93,7 @@ export async function openPacket(workspace: Workspace, file: InputFile): Promise
   const open = workspace.project;
   if (open && (await open.store.readDocument(NAMEPLATE)) === nameplate) {
     const opened = await update(open, packet);
-    await finishErasures(workspace, open);
+    await workspace.finishErasures();
     return opened;
   }
 
