@@ -1,6 +1,6 @@
 /** The suggestions stored on an essay: when they may be replaced, and what a reader is told of them. */
 import { suggestedLabelling } from '../domain/goldLabels';
-import { labelsOf, unitsOf, type UnitKind } from '../domain/layout';
+import { labelsOf, UNIT_KINDS, unitsOf, type UnitKind } from '../domain/layout';
 import { pairKey, readsOfEssay, rulesOf } from '../domain/lookup';
 import { maskedText } from '../domain/masking';
 import type { Essay } from '../domain/rows';
@@ -23,6 +23,19 @@ export function isSettled(state: State, key: string): boolean {
   for (const { essay } of state.places.values()) if (essay === key) return true;
   return readsOfEssay(state, key).some(
     ({ status, guideline }) => status !== 'assigned' || guideline !== undefined,
+  );
+}
+
+/**
+ * A check essay is read again and again. If it kept the rules' suggestions after a labeller took
+ * over, the lack of a confidence would give it away. It changes while nobody is at work on it.
+ */
+export function wouldStandOut(state: State, key: string, labeller: Labeller): boolean {
+  const { use, reasons } = state.essays.get(key)!;
+  return (
+    use === 'check' &&
+    UNIT_KINDS.some((kind) => labeller[kind] && !reasons?.[kind]) &&
+    readsOfEssay(state, key).every(({ status }) => status !== 'started')
   );
 }
 

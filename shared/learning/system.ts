@@ -73,6 +73,8 @@ export interface Fitted<Model = unknown> {
   save(): Promise<Model>;
   /** Where the fit gives them for free: each training essay's estimate without its own score. */
   heldOut?(): Required<Estimate>[];
+  /** Set by a system with intervals of its own, if other labels would change its scores much. */
+  leansOnLabels?: boolean;
   /** What was chosen or learned on this training part, for the run's record. Small, JSON only. */
   details?: Record<string, unknown>;
 }

@@ -15,6 +15,9 @@ async function errorsOf(learner: Learner, essays: ScoredEssay[], folds: Fold[], 
   return folds.flatMap(({ test }) => test).map((row, at) => Math.abs(essays[row].gold - raw[at]));
 }
 
+const asUnchecked = (essays: ScoredEssay[]) =>
+  essays.map((each) => ({ ...each, labels: each.unchecked ?? each.labels }));
+
 /**
  * Training on corrected labels can help or hurt on essays that have only suggestions. Both ways
  * are measured on such essays, and the better one is kept for them.
@@ -26,9 +29,7 @@ async function fitForUnchecked(
   curated: unknown,
   context: Context,
 ): Promise<SavedFit> {
-  const both = essays.concat(
-    essays.map((each) => ({ ...each, labels: each.unchecked ?? each.labels })),
-  );
+  const both = essays.concat(asUnchecked(essays));
   const learner = await learnerFor(system, both, context);
   const copies = (rows: number[]) => rows.map((row) => row + essays.length);
   const onUnchecked = (trainedOn: (rows: number[]) => number[]) => {
@@ -67,11 +68,18 @@ async function trainPart(
   onFit?.(fitted, essays);
   const part: ModelPart = { set, scale, saved: await fitted.save() };
   const [sample] = await fitted.predict([0]);
-  if (sample.low !== undefined) return part;
+  const isCurated = essays.some((essay) => essay.unchecked);
+  if (sample.low !== undefined) {
+    if (!isCurated || !fitted.leansOnLabels) return part;
+    // It would trust mere suggestions as it does people's labels, and its intervals would be too narrow.
+    const other = await learnerFor(system, asUnchecked(essays), between(0.6, 1));
+    const saved = await (await other.fit(trainingOf(essays, [...essays.keys()]))).save();
+    return { ...part, forUnchecked: { saved } };
+  }
 
   const folds = foldsOf(defaultSplit([essays]), essays, setting.seed);
   part.reach = reachOf(knownErrors ?? (await errorsOf(learner, essays, folds, between(0.6, 0.9))));
-  if (systemNamed(system).family === 'organization' && essays.some((essay) => essay.unchecked))
+  if (systemNamed(system).family === 'organization' && isCurated)
     part.forUnchecked = await fitForUnchecked(system, essays, folds, part.saved, between(0.9, 1));
   return part;
 }

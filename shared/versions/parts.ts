@@ -4,7 +4,7 @@ import { promptOf } from '../domain/lookup';
 import { isWithinScale } from '../domain/scale';
 import { shortfall, type SystemInfo } from '../learning/catalogue';
 import type { Part, ScoredEssay } from '../learning/evaluation/dataset';
-import { defaultSplit, foldsOf } from '../learning/evaluation/splits';
+import { defaultSplit, placer } from '../learning/evaluation/splits';
 import { groupsOf, type GoldEssay, type Source } from '../learning/goldData';
 import { movedOnAdvice, type GoldVersion } from './goldVersion';
 
@@ -44,14 +44,15 @@ export function pairOf(
     if (shared < system.needs) continue;
 
     const placed = members.map(({ essay: { fingerprint, fold } }) => ({ fingerprint, fold }));
-    for (const { name, test } of foldsOf(defaultSplit([placed]), placed, seed))
-      for (const row of test) placed[row].fold = name;
+    const folds = placed.map(placer(defaultSplit([placed]), placed, seed));
     const [before, after] = versions.map((version) =>
       members.flatMap(({ key, essay }, row): ScoredEssay[] => {
         if (!isIn(version, key)) return [];
         const { layout, labels, scores } = version[key];
-        const text = { text: textOf(key), prompt: promptOf(state, essay), layout, labels };
-        return [{ ...text, ...placed[row], key, set: essay.set, gold: scores[trait], ratings: [] }];
+        const { fingerprint, set } = essay;
+        const [text, prompt] = [textOf(key), promptOf(state, essay)];
+        const [gold, fold] = [scores[trait], folds[row]];
+        return [{ key, text, prompt, layout, labels, fingerprint, set, fold, gold, ratings: [] }];
       }),
     );
     pair.before.push({ set, scale, essays: before });

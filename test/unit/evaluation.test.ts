@@ -1,3 +1,5 @@
+import { segment } from '#shared/text/segment';
+import { gradedEssays } from '../support/graded';
 import { contextWith } from '#shared/learning/context';
 import { backwardElimination } from '#shared/learning/evaluation/elimination';
 import { evaluate } from '#shared/learning/evaluation/evaluate';
@@ -234,5 +236,31 @@ describe('a trained model', () => {
       setting,
     );
     expect(scored.map(({ score }) => score)).toEqual([3.5, 3.5]);
+  });
+
+  test('the default scorer learns from a few good labels, and does not trust suggestions so', async () => {
+    // Only the labels tell the score, and the suggestions are right by chance alone.
+    const few = (seed: number, size: number) =>
+      gradedEssays(size, seed).map(({ text }, at) => {
+        const layout = segment(text);
+        const labelling = (isGood: boolean) => ({
+          outline: layout.map((_, p) => (!isGood ? 'B' : p ? 'C' : 'I')).join(''),
+          sentences: layout.map(({ length }) => (isGood ? 'M' : 'S').repeat(length)),
+        });
+        const [labels, unchecked] = [at % 2, at % 4 > 1].map((isGood) => labelling(!!isGood));
+        const about = { key: text, fingerprint: text, ratings: [], gold: at % 2 ? 3.5 : 1.5 };
+        return { ...about, text, layout, labels, unchecked };
+      });
+    const model = await trainModel('combined', [{ scale: SCALE, essays: few(1, 32) }], setting);
+    const tested = few(2, 40);
+    async function s3(essays) {
+      const scored = await scoreEssays(model, essays, setting);
+      return meanBy(scored, ({ raw }, at) => (raw - tested[at].gold) ** 2);
+    }
+    // Guessing the mean gives 1, and believing the suggestions 2.
+    expect(await s3(tested.map((essay) => ({ ...essay, checked: true })))).toBeLessThan(0.1);
+    expect(await s3(tested.map((essay) => ({ ...essay, labels: essay.unchecked })))).toBeLessThan(
+      1.4,
+    );
   });
 });

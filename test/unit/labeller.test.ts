@@ -82,6 +82,30 @@ describe('the labeller that learns', () => {
     expect((await open('Ben', other.id)).reading.suggestions.sentences[0].confidence).toBeDefined();
   });
 
+  test('a check essay with gold labels comes with a confidence like any other', async () => {
+    const { open, lead, score, keyOf } = await taughtProject();
+    const [essay, { id }] = [keyOf(GOLD[0].id), GOLD[0]];
+    await lead('adjudicate.decide', { essay, scores: { organization: 3 } });
+    await lead('essays.setUse', { essay, use: 'check' });
+    const confidence = async (person: string, of: string) =>
+      (await open(person, of)).reading.suggestions.sentences[0].confidence;
+    // Someone reads it while the rules still suggest.
+    expect(await confidence('Ana', id)).toBeUndefined();
+    await score('Ana', essay, 3);
+    await lead('labeller.status');
+    expect(await confidence('Ben', FRESH[0].id)).toBeGreaterThan(0);
+    expect(await confidence('Ben', id)).toBeGreaterThan(0);
+  });
+
+  test('tells a screen that does not wait when it has learned', async () => {
+    const { lead, workspace } = await taughtProject();
+    const told = new Promise((resolve) => workspace.listeners.add(resolve));
+    expect((await lead('labeller.status', { wait: false })).trials).toBeUndefined();
+    expect(await told).toEqual({ type: 'changed' });
+    const { trials } = await lead('labeller.status', { wait: false });
+    expect(trials.sentence).toMatchObject({ essays: GOLD.length, verdict: 'inUse' });
+  });
+
   test('leaves alone an essay that is on someone’s screen, and drafts teach nothing', async () => {
     const { as, lead, keyOf } = await projectWith(FRESH.map(unlabelled), ['Ana', 'Ben']);
     const essay = keyOf(FRESH[0].id);

@@ -5,7 +5,7 @@ import { LABELLER_VERSION, type Labeller } from '#shared/labelling/learned/label
 import { teach, type Outcome } from '#shared/labelling/learned/trial';
 import { FEWEST_ESSAYS } from '#shared/labelling/learned/verdict';
 import { groundworkOf, splitEssay } from '#shared/labelling/project';
-import { isSettled, suggestionsBy } from '#shared/labelling/suggestions';
+import { isSettled, suggestionsBy, wouldStandOut } from '#shared/labelling/suggestions';
 import { put, type Edit } from '#shared/log/event';
 import type { State } from '#shared/log/state';
 import { isEqual, Mutex } from 'es-toolkit';
@@ -129,7 +129,9 @@ function labellerFor(state: State, key: string, taught: Taught | undefined): Lab
  */
 export function freshSuggestions(project: Project, key: string, taught?: Taught): Edit[] {
   const { state } = project;
-  if (!settingsOf(state).labelling || isSettled(state, key)) return [];
-  const suggestions = suggestionsBy(labellerFor(state, key, taught), splitEssay(project, key));
+  if (!settingsOf(state).labelling) return [];
+  const labeller = labellerFor(state, key, taught);
+  if (isSettled(state, key) && !wouldStandOut(state, key, labeller)) return [];
+  const suggestions = suggestionsBy(labeller, splitEssay(project, key));
   return [put('essays', key, { ...state.essays.get(key)!, ...suggestions })];
 }

@@ -2,7 +2,9 @@ import type { StyleProfile } from '#shared/api/style';
 import { oncePer } from '#shared/learning/cache';
 import { styleFeatures, styleProfile } from '#shared/learning/style/features';
 import { lexiconFor } from '#shared/learning/style/lexicon';
+import type { State } from '#shared/log/state';
 import { median, range, sumBy } from 'es-toolkit';
+import { fromEssays } from '../jobs/slices';
 import { normViews, projectNorms } from '../norms';
 import type { Project } from '../project';
 
@@ -17,11 +19,12 @@ export async function profileOf(project: Project, text: string): Promise<StylePr
   const keys = [...project.state.essays.keys()];
   const compared = Math.min(keys.length, MAX_COMPARED);
   const known = measured(lexicon);
-  const others = range(compared).map((place) => {
-    const key = keys[Math.floor((place * keys.length) / compared)];
+  const sample = range(compared).map((place) => keys[Math.floor((place * keys.length) / compared)]);
+  function featuresOf(_: State, key: string): number[] {
     if (!known.has(key)) known.set(key, styleFeatures(project.textOf(key), lexicon));
     return known.get(key)!;
-  });
+  }
+  const others = await fromEssays(project, featuresOf, sample);
 
   let column = 0;
   const families = styleProfile(text, lexicon).map((family) => ({

@@ -12,7 +12,8 @@ export const PRIOR: Record<keyof KernelWeights, [weight: number, spread: number]
   letters: [0.2, 0.7],
   skeleton: [0.25, 0.7],
   classes: [0.12, 0.7],
-  labels: [0.01, 1.5],
+  // The rules' labels are worth next to nothing, and people's can be worth more than all the rest.
+  labels: [0.01, 3],
   length: [0.03, 1.2],
   measures: [0.07, 0.7],
   bends: [0.04, 0.7],

@@ -8,6 +8,9 @@ import { estimator } from './model';
 import { restored, saved, type SavedModel } from './saved';
 import { neighbourFinder } from './similar';
 
+/** From this share of the scores' variance on, it matters who made an essay's labels. */
+const TELLING_LABELS = 0.05;
+
 export const combined: System<SavedModel> = {
   version: 1,
 
@@ -45,6 +48,7 @@ export const combined: System<SavedModel> = {
             });
             return estimates;
           },
+          leansOnLabels: model.kernelWeights.labels > TELLING_LABELS,
           details: {
             kernelWeights: mapValues(model.kernelWeights, (weight) => +weight.toPrecision(3)),
           },

@@ -10,6 +10,8 @@ const PARTS = [...KERNELS, 'noise'] as const;
 
 /** In natural logs. After a step shorter than `FAR`, another would hardly change a prediction. */
 const [FAR, LARGEST_STEP] = [1, 1.5];
+/** A weight that has fallen this low may fall further without effect. */
+const NEGLIGIBLE = 0.005;
 const MAX_ROUNDS = 3;
 /** Keeps the matrix well within what single precision can invert. */
 const LEAST_NOISE = 0.02;
@@ -68,7 +70,7 @@ export function tunedWeights(
     const step = nextStep().map((change) => clamp(change, -LARGEST_STEP, LARGEST_STEP));
     step.forEach((change, k) => (weights[k] *= Math.exp(change)));
     weights[noise] = Math.max(weights[noise], LEAST_NOISE);
-    return step.some((change) => Math.abs(change) > FAR);
+    return step.some((change, k) => Math.abs(change) > FAR && weights[k] > NEGLIGIBLE);
   }
 
   let round = 0;

@@ -54,7 +54,7 @@ export const defaultSplit = (groups: readonly (readonly Placed[])[]): Split =>
   groups.some((essays) => splitProblem('given', essays)) ? 'folds' : 'given';
 
 /** Each essay's fold. One that is only ever trained on has none. */
-function placer(split: Split, essays: readonly Placed[], seed: number) {
+export function placer(split: Split, essays: readonly Placed[], seed: number) {
   const lot = ({ fingerprint }: Placed) => lotOf(fingerprint, seed);
   switch (split) {
     case 'folds':
