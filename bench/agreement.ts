@@ -2,12 +2,10 @@
 import { answer } from '#core/dispatch';
 import { Workspace } from '#core/workspace';
 import { DEFAULT_SCALE, describeScale } from '#shared/domain/scale';
+import { decimal } from '#shared/domain/words';
 import { median, range } from 'es-toolkit';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
-import { halfpoint, jsonLines, startServer, WORKER } from '../test/support/built';
+import { rmSync, writeFileSync } from 'node:fs';
+import { startServer, WORKER } from '../test/support/built';
 import {
   coverage,
   simulatedLabels,
@@ -16,23 +14,12 @@ import {
   troubledTeam,
 } from '../test/support/ratings';
 import { accusations, PLANTED, playRound, type Call } from '../test/support/round';
+import { watchOtherCalls } from './support/otherCalls';
+import { command, projectOf, scratch } from './support/processes';
+import { duration, printTable, timed } from './support/report';
 
 const SEEDS = Number(process.env.HALFPOINT_SEEDS ?? 100);
 const SIMULATIONS = 20 * SEEDS;
-const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
-
-const row = (...cells: unknown[]) => console.log(`| ${cells.join(' | ')} |`);
-function heading(...cells: string[]) {
-  console.log();
-  row(...cells);
-  row(...cells.map(() => '---'));
-}
-
-async function timed(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return Math.round(performance.now() - start);
-}
 
 /** Essays of 5 paragraphs and 20 sentences, each scored and labelled by two of twelve readers. */
 function records(size: number, scale = DEFAULT_SCALE) {
@@ -69,60 +56,43 @@ function records(size: number, scale = DEFAULT_SCALE) {
   });
 }
 
-function run(...args: string[]) {
-  const { status, stderr } = halfpoint(...args);
-  if (status !== 0) throw new Error(stderr);
-}
-
 async function speed(size: number, scale = DEFAULT_SCALE) {
-  const [project, file, table] = ['', '.jsonl', '.csv'].map((ending) =>
-    join(home, `${size}-${scale.max}${ending}`),
-  );
   const essays = records(size, scale);
   const scaleText = `${scale.min}:${scale.max}:${scale.step}`;
-  writeFileSync(file, jsonLines(essays));
+  const [project, table] = [projectOf(essays, scaleText), `${scratch()}.csv`];
   const ratings = essays.flatMap(({ id, scores }) =>
     Object.entries(scores.organization).map((score) => `${id},${score}`),
   );
   writeFileSync(table, ['essay,rater,score', ...ratings].join('\n'));
-  run('import', project, file, '--scale', scaleText);
 
-  const server = await startServer(home, project);
+  const server = await startServer(scratch(), project);
   await server.call(undefined, 'people.join', { name: 'Lead' });
   await server.call('Lead', 'project.overview');
-  let longestWait = 0;
-  async function page() {
-    let isOpen = false;
-    const opening = timed(() =>
+  const others = await watchOtherCalls(server);
+  const page = (seed?: number) =>
+    timed(() =>
       Promise.all([
-        server.call('Lead', 'agreement.scores'),
-        server.call('Lead', 'agreement.labels'),
+        server.call('Lead', 'agreement.scores', { seed }),
+        server.call('Lead', 'agreement.labels', { seed }),
       ]),
-    ).finally(() => (isOpen = true));
-    while (!isOpen) {
-      longestWait = Math.max(longestWait, await timed(() => server.call('Lead', 'people.choices')));
-      await pause(50);
-    }
-    return opening;
-  }
-  const first = await page();
-  const later = median([await page(), await page(), await page()]);
+    );
+  const [first, unchanged] = [await page(), await page()];
+  const anew = median([await page(1), await page(2), await page(3)]);
+  const longestWait = await others.longestWait();
+  await others.stop();
   await server.stop();
-  row(
-    size,
-    describeScale(scale),
-    first,
-    later,
-    longestWait,
-    await timed(() => run('agreement', table, '--json', '--scale', scaleText)),
-    await timed(() => run('agreement', project, '--json')),
-    await timed(() => run('report', project, '--out', join(home, 'report.html'))),
-  );
+  const commands = [
+    ['agreement', table, '--json', '--scale', scaleText],
+    ['agreement', project, '--json'],
+    ['report', project, '--out', `${scratch()}.html`],
+  ].map((args) => 1000 * command(...args).seconds);
+  const times = [first, unchanged, anew, longestWait, ...commands];
+  return [size, describeScale(scale), ...times.map(duration)];
 }
 
 /** What the Agreement page says of the readers at the end of each round. */
 async function rounds(team: typeof troubledTeam): Promise<string[][]> {
-  const workspace = new Workspace({ workerFile: WORKER, projectsFolder: home });
+  const workspace = new Workspace({ workerFile: WORKER, projectsFolder: scratch() });
   const call: Call = async (person, method, input) => {
     const reply = await answer(workspace, { person, method, input });
     if ('error' in reply) throw new Error(reply.error.message);
@@ -144,48 +114,41 @@ async function rounds(team: typeof troubledTeam): Promise<string[][]> {
   return found;
 }
 
-try {
-  console.log(
-    'Milliseconds. The page is scores and both kinds of label, with every interval, over HTTP.',
-  );
-  heading(
-    'Essays',
-    'Scale',
-    'Page, first time',
-    'Page, again',
-    'Longest wait of another call',
-    '`agreement` on a table',
-    'On the project',
-    '`report`',
-  );
-  await speed(1000);
-  await speed(10_000);
-  await speed(1000, { min: 0, max: 60, step: 1 });
+printTable('The page is scores and both kinds of label, with every interval, over HTTP.', [
+  [
+    ...['Essays', 'Scale', 'Page, first time', 'Again, unchanged', 'Measured anew'],
+    ...['Longest wait of another call', '`agreement` on a table', 'On the project', '`report`'],
+  ],
+  await speed(1000),
+  await speed(10_000),
+  await speed(1000, { min: 0, max: 60, step: 1 }),
+]);
 
-  if (SEEDS > 0) {
-    const covered = coverage(SIMULATIONS, 200);
-    heading(`95% intervals in ${SIMULATIONS} simulations of 200 essays`, 'Cover');
-    row('QWK', `${(covered.qwk * 100).toFixed(1)}%`);
-    row('Interval alpha', `${(covered.alpha * 100).toFixed(1)}%`);
+if (SEEDS > 0) {
+  const coverageOf = (essays: number, resamples: number) => [
+    `${essays} essays, ${resamples} resamples`,
+    ...Object.values(coverage(SIMULATIONS, essays, resamples)).map(
+      (share) => `${decimal(100 * share, 1)}%`,
+    ),
+  ];
+  printTable('', [
+    [`95% intervals cover, in ${SIMULATIONS} simulations`, 'QWK', 'Interval alpha'],
+    coverageOf(200, 1000),
+    coverageOf(1000, 200),
+  ]);
 
-    heading('Rounds of 600 essays and 12 graders, one of whom drops out', `Seeds of ${SEEDS}`);
-    const troubled = await rounds(troubledTeam);
-    const habits = ['harsh by 0.4', 'with 2.5 times the noise', 'drifting by 0.8'];
-    PLANTED.forEach((planted, at) =>
-      row(
-        `The grader ${habits[at]} is named for it`,
-        troubled.filter((found) => found.includes(planted)).length,
-      ),
-    );
-    row(
+  const [troubled, sound] = [await rounds(troubledTeam), await rounds(soundTeam)];
+  const habits = ['harsh by 0.4', 'with 2.5 times the noise', 'drifting by 0.8'];
+  printTable('', [
+    ['Rounds of 600 essays and 12 graders, one of whom drops out', `Seeds of ${SEEDS}`],
+    ...PLANTED.map((planted, at) => [
+      `The grader ${habits[at]} is named for it`,
+      troubled.filter((found) => found.includes(planted)).length,
+    ]),
+    [
       'A sound grader is named beside them',
       troubled.filter((found) => found.some((text) => !/^Grader [123] /.test(text))).length,
-    );
-    row(
-      'All are sound, and someone is named',
-      (await rounds(soundTeam)).filter((found) => found.length > 0).length,
-    );
-  }
-} finally {
-  rmSync(home, { recursive: true });
+    ],
+    ['All are sound, and someone is named', sound.filter((found) => found.length > 0).length],
+  ]);
 }

@@ -4,11 +4,19 @@ import { figure } from '#shared/learning/evaluation/report';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { meanBy, median, range } from 'es-toolkit';
 import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
-import { CLI, startServer } from '../test/support/built';
+import { cpSync, readFileSync } from 'node:fs';
+import { CLI, ROOT, startServer } from '../test/support/built';
 import { ellipse, lacks } from '../test/support/data';
 import { CHANGES, hasFourParagraphs, paragraphsOf, withoutBreaks } from './support/disorder';
-import { baseline, command, hasBaselines, race, recordsFile, scratch } from './support/processes';
+import {
+  baseline,
+  command,
+  hasBaselines,
+  projectOf,
+  race,
+  recordsFile,
+  scratch,
+} from './support/processes';
 import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();
@@ -21,13 +29,6 @@ const goldOf = (record: any): number => record.scores.cohesion.final;
 const stripped = (records: any[]) =>
   records.map((each) => ({ ...each, text: withoutBreaks(each.text) }));
 
-const importInto = (project: string, file: string) =>
-  command('import', project, file, '--scale', '1:5:0.5');
-function projectOf(records: object[]): string {
-  const project = scratch();
-  importInto(project, recordsFile(records));
-  return project;
-}
 const evaluate = (project: string, trait = 'cohesion') =>
   command('evaluate', project, '--trait', trait, '--json');
 const figuresOf = ({ stdout }: { stdout: string }) =>
@@ -149,7 +150,7 @@ function copyOfProject(): string {
 }
 function fromBareFile() {
   const fresh = scratch();
-  const { seconds } = importInto(fresh, file);
+  const { seconds } = command('import', fresh, file, '--scale', '1:5:0.5');
   const result = evaluate(fresh);
   return { ...result, seconds: seconds + result.seconds };
 }
@@ -257,6 +258,19 @@ printTable(`Few scored essays: mean of ${DRAWS} draws, on 2,908 unseen essays`, 
       percent(meanBy(draws, ({ low, gold, high }) => +(low <= gold && gold <= high))),
     ];
   }),
+]);
+
+const sample = readFileSync(`${ROOT}/resources/sample/essays.jsonl`, 'utf8').trim().split('\n');
+const ofSample = projectOf(
+  sample.map((line) => JSON.parse(line)),
+  '1:4:0.5',
+);
+const { systems } = JSON.parse(
+  command('evaluate', ofSample, '--system', 'Avg,Rlsa,combined', '--json').stdout,
+);
+printTable('The sample, whose essays are model-written and model-labelled, in five folds', [
+  ['System', 'n', 'S3, QWK'],
+  ...systems.map((each: any) => [each.system, each.n, both(each)]),
 ]);
 
 const shuffles = range(5).map((seed) => {

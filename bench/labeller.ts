@@ -8,13 +8,11 @@ import { teach } from '#shared/labelling/learned/trial';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { segment } from '#shared/text/segment';
 import { mean, meanBy, median, range } from 'es-toolkit';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { jsonLines, WORKER } from '../test/support/built';
 import { ellipse, lacks } from '../test/support/data';
 import { characterFigures, GROUND, persuade, taughtOn } from './support/persuade';
-import { duration, timed, printTable } from './support/report';
+import { scratch } from './support/processes';
+import { duration, printTable, timed } from './support/report';
 
 if (['persuade-train.jsonl', 'ellipse-train.jsonl'].some(lacks)) process.exit();
 
@@ -93,8 +91,7 @@ function ownScheme() {
 }
 
 async function speed() {
-  const home = mkdtempSync(join(tmpdir(), 'halfpoint-'));
-  const workspace = new Workspace({ workerFile: WORKER, projectsFolder: home });
+  const workspace = new Workspace({ workerFile: WORKER, projectsFolder: scratch() });
   const call = (method: string, input = {}, person?: string): Promise<any> =>
     dispatch(workspace, person ? { person } : OWNER, method as never, input as never);
   await call('projects.create', { name: 'Labeller', lead: 'Ana' });
@@ -130,7 +127,6 @@ async function speed() {
     worked.push((user + system) / 1000);
   }
   await workspace.close();
-  rmSync(home, { recursive: true });
   const spread = (times: number[]) =>
     `${duration(median(times))} (${duration(Math.max(...times))})`;
   printTable('With 100 labelled essays:', [

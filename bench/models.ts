@@ -8,19 +8,21 @@ import { meanBy, range } from 'es-toolkit';
 import { cpSync } from 'node:fs';
 import { ellipse, lacks } from '../test/support/data';
 import { withoutBreaks } from './support/disorder';
-import { baseline, command, hasBaselines, race, recordsFile, scratch } from './support/processes';
+import {
+  baseline,
+  command,
+  hasBaselines,
+  projectOf,
+  race,
+  recordsFile,
+  scratch,
+} from './support/processes';
 import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();
 
 const SHUFFLES = 5;
 const SYSTEMS = ['Avg', 'Length', ...LINEUPS.table6.slice(1)];
-
-function projectOf(records: object[]): string {
-  const project = scratch();
-  command('import', project, recordsFile(records), '--scale', '1:5:0.5');
-  return project;
-}
 
 const evaluate = (project: string, systems: string, ...options: string[]) =>
   command('evaluate', project, '--trait', 'cohesion', '--system', systems, '--json', ...options);

@@ -1,7 +1,6 @@
 /** The tables of Song and Zhao 2013 on ELLIPSE cohesion, which is not that paper's corpus. */
 import { readNorms } from '#core/files/readNorms';
 import { decimal, percent } from '#shared/domain/words';
-import { contextWith } from '#shared/learning/context';
 import { evaluate } from '#shared/learning/evaluation/evaluate';
 import { styleFeatures } from '#shared/learning/style/features';
 import { sentimentOf, strengthOf } from '#shared/learning/style/norms';
@@ -19,6 +18,7 @@ import { meanBy, range } from 'es-toolkit';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATA, ellipse, lacks } from '../test/support/data';
+import { contextWith } from '../test/support/learning';
 import { printTable } from './support/report';
 import { withoutBreaks } from './support/disorder';
 

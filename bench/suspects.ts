@@ -6,7 +6,7 @@ import { WORTH_A_LOOK } from '#shared/suspects/suspect';
 import { mean, pick, sumBy } from 'es-toolkit';
 import { ellipse, lacks, readRecords } from '../test/support/data';
 import { plannedEssays } from '../test/support/planned';
-import { command, recordsFile, scratch } from './support/processes';
+import { command, projectOf } from './support/processes';
 import { duration, printTable } from './support/report';
 
 const SPOILT = 0.05;
@@ -16,9 +16,7 @@ const SIX = [...'HMSROC'];
 
 /** Imports the records into a new project, and times one command on it. */
 function measure(records: object[], scale: string, name: string, ...options: string[]) {
-  const project = scratch();
-  command('import', project, recordsFile(records), '--scale', scale);
-  const { seconds, stdout } = command(name, project, ...options, '--json');
+  const { seconds, stdout } = command(name, projectOf(records, scale), ...options, '--json');
   return { ms: 1000 * seconds, ...JSON.parse(stdout) };
 }
 

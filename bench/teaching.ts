@@ -2,11 +2,11 @@
 import { suggestLabels } from '#shared/labelling/suggest';
 import { combined } from '#shared/learning/combined/system';
 import { teachingOrder } from '#shared/learning/combined/teaching';
-import { contextWith } from '#shared/learning/context';
 import { figure } from '#shared/learning/evaluation/report';
 import { segment } from '#shared/text/segment';
 import { chunk, mean, range } from 'es-toolkit';
 import { ellipse, lacks } from '../test/support/data';
+import { contextWith } from '../test/support/learning';
 import { printTable } from './support/report';
 
 if (lacks('ellipse-train.jsonl')) process.exit();

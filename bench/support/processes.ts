@@ -33,6 +33,13 @@ function timed(run: () => { status: number | null; stdout: string; stderr: strin
 
 export const command = (...args: string[]) => timed(() => halfpoint(...args));
 
+/** A new project of these records, on ELLIPSE's scale unless another is given. */
+export function projectOf(records: object[], scale = '1:5:0.5'): string {
+  const project = scratch();
+  command('import', project, recordsFile(records), '--scale', scale);
+  return project;
+}
+
 export const hasBaselines = (): boolean =>
   existsSync(BASELINES) && spawnSync(PYTHON, ['-c', 'import sklearn, Bio']).status === 0;
 

@@ -1,12 +1,7 @@
 import type { ScoredRecord } from '#shared/api/duties';
 import { formatScore } from '#shared/domain/scale';
-import { decimal } from '#shared/domain/words';
-import {
-  mainReasons,
-  MODEL_FLAGS,
-  signed,
-  type ModelFlag,
-} from '#shared/learning/combined/wording';
+import { decimal, signed } from '#shared/domain/words';
+import { mainReasons, MODEL_FLAGS, type ModelFlag } from '#shared/learning/combined/wording';
 import { print } from './output';
 
 export function printExplained(records: readonly ScoredRecord[]): void {

@@ -1,6 +1,7 @@
 /** The ways of setting reads side by side: overall, by reader, by pair, by set, over time. */
 import { sortBy } from 'es-toolkit';
-import { byName, isShared, type CountedRead, type ReadEssay } from './reads';
+import { byName } from '../domain/words';
+import { isShared, type CountedRead, type ReadEssay } from './reads';
 
 export interface Comparison<R extends CountedRead> {
   /** For each essay, the groups of reads that are compared with one another. */
@@ -26,7 +27,7 @@ export const SUGGESTIONS_SHOWN = {
 export type SuggestionsShown = keyof typeof SUGGESTIONS_SHOWN;
 
 /** Only the pairs who share most essays get a row. */
-export const MAX_PAIR_ROWS = 200;
+const MAX_PAIR_ROWS = 200;
 const MAX_PERIODS = 8;
 const ESSAYS_PER_PERIOD = 20;
 

@@ -1,5 +1,5 @@
 import { meanBy } from 'es-toolkit';
-import { BYTE_ORDER_MARK, toCsv } from '../formats/write';
+import { csvFile } from '../formats/write';
 import { inOrder } from './reads';
 import { raschOrReason } from './scores';
 import { byScale, type TraitInput } from './trait';
@@ -28,15 +28,13 @@ const rounded = (value?: number) => value && Number(value.toFixed(3));
 
 export const fairScoresFile = (rows: FairScore[]) => ({
   name: 'Fair scores.csv',
-  text:
-    BYTE_ORDER_MARK +
-    toCsv([
-      ['id', 'scores', 'mean', 'fair'],
-      ...rows.map(({ id, scores, mean, fair }) => [
-        id,
-        scores.map(([reader, score]) => `${reader}: ${score}`).join('; '),
-        rounded(mean),
-        rounded(fair),
-      ]),
+  text: csvFile([
+    ['id', 'scores', 'mean', 'fair'],
+    ...rows.map(({ id, scores, mean, fair }) => [
+      id,
+      scores.map(([reader, score]) => `${reader}: ${score}`).join('; '),
+      rounded(mean),
+      rounded(fair),
     ]),
+  ]),
 });

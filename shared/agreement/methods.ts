@@ -1,9 +1,9 @@
 /** A paragraph on how agreement was measured and what came out, written for a paper to quote. */
 import { describeScale } from '../domain/scale';
-import { capitalised, count, decimal, listOf } from '../domain/words';
+import { capitalised, count, decimal, listOf, signed } from '../domain/words';
 import { RESAMPLES } from '../math/intervals';
 import type { LabelAgreement } from './labels';
-import { formatEstimate, signed } from './metrics';
+import { formatEstimate } from './metrics';
 import type { ScoreAgreement } from './scores';
 
 export function scoreMethods(trait: string, part: ScoreAgreement): string {

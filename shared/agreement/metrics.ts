@@ -106,9 +106,6 @@ export function formatEstimate(name: Statistic, estimate: Estimate): string {
   return formatValue(name, estimate.value) + (interval && ` (${interval})`);
 }
 
-export const signed = (value: number, digits = 2): string =>
-  (Number(value.toFixed(digits)) > 0 ? '+' : '') + decimal(value, digits);
-
 /** The bands of Landis and Koch (1977), by their upper ends. */
 const STRENGTHS: [number, string][] = [
   [0, 'no better than chance'],

@@ -1,5 +1,6 @@
+import { byName } from '../domain/words';
 import { essaysByReader } from './comparisons';
-import { byName, isShared, type CountedRead, type ReadEssay } from './reads';
+import { isShared, type CountedRead, type ReadEssay } from './reads';
 
 /** Groups of readers whom shared essays link, directly or through others. Largest first. */
 export function networksOf(essays: ReadEssay<CountedRead>[]): string[][] {

@@ -3,6 +3,7 @@ import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import { chunk, mean, meanBy, median, sum, sumBy } from 'es-toolkit';
 import type { Scale } from '../domain/scale';
 import { wilson, Z95, type Interval } from '../math/intervals';
+import { variance } from '../math/spread';
 import { essaysByReader } from './comparisons';
 import { estimate, undefinedBecause, type Estimate } from './figures';
 import { bandsOf } from './matrix';
@@ -82,15 +83,14 @@ function driftOf(residuals: Residual[]): Drift | undefined {
 function spreadOf(own: number[], partners: number[][]): ReaderProfile['spread'] {
   if (own.length < ENOUGH_READS) return undefined;
   const theirs = partners.map(mean);
-  const [ownMean, theirMean] = [mean(own), mean(theirs)];
-  const ownVariance = meanBy(own, (score) => (score - ownMean) ** 2);
+  const theirMean = mean(theirs);
   const theirVariance = meanBy(partners, (scores) => meanBy(scores, (s) => (s - theirMean) ** 2));
   const line = slopeOf(
     own.map((score, at) => score + theirs[at]),
     own.map((score, at) => score - theirs[at]),
   );
   if (!line || theirVariance < 1e-12) return undefined;
-  return { ratio: Math.sqrt(ownVariance / theirVariance), p: line.p };
+  return { ratio: Math.sqrt(variance(own) / theirVariance), p: line.p };
 }
 
 function paceOf(reads: { read: ScoreRead; words?: number }[]): ReaderProfile['pace'] {

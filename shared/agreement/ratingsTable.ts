@@ -3,13 +3,12 @@ import { uniq } from 'es-toolkit';
 import { DEFAULT_TRAIT } from '../domain/defaults';
 import { UserError } from '../domain/errors';
 import { describeScale, isOnScale, roundToScale, type Scale } from '../domain/scale';
-import { listOf, nameKey } from '../domain/words';
+import { byName, listOf, nameKey } from '../domain/words';
 import { FINAL } from '../formats/record';
 import { headerKey, numberIn, quoted } from '../formats/tables/cells';
 import { guessColumns, type ColumnUse } from '../formats/tables/columns';
 import { recordsFromTable, type TableRecord } from '../formats/tables/essayTable';
 import { rowName, type Row, type Table } from '../formats/tables/table';
-import { byName } from './reads';
 import { amongReaders, type Reason } from './selection';
 import type { TraitInput } from './trait';
 
@@ -22,7 +21,7 @@ export interface RatingsOptions {
 }
 
 /** Pairs of scores grow with the square of this. */
-export const MAX_SCORES_PER_ESSAY = 200;
+const MAX_SCORES_PER_ESSAY = 200;
 
 const ID_NAMES = /^(|item|subject|unit|case|paper|script|sample|document|doc|no|#)s?(id)?$/;
 /** What a spreadsheet works out from its raters' columns. */

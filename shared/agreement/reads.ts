@@ -1,4 +1,5 @@
 /** What agreement is measured on: reads that count, whether from a project or a bare table. */
+import { byName } from '../domain/words';
 
 export interface CountedRead {
   reader: string;
@@ -26,9 +27,6 @@ export interface ReadEssay<R extends CountedRead> {
 }
 
 export type ScoredEssay = ReadEssay<ScoreRead>;
-
-/** "Grader 2" before "Grader 10". */
-export const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 export function readersOf(essays: ReadEssay<CountedRead>[]): string[] {
   const readers = new Set<string>();

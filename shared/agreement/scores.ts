@@ -47,7 +47,7 @@ export interface ScoreAgreement extends ReaderAnalysis {
 }
 
 /** The model's information matrix grows with the square of this. */
-export const MAX_MODELLED_READERS = 500;
+const MAX_MODELLED_READERS = 500;
 
 export function raschOrReason(
   essays: ScoredEssay[],

@@ -1,5 +1,5 @@
 /** Which reads count, and an account of those that do not. */
-import { count } from '../domain/words';
+import { count, grouped } from '../domain/words';
 import { isShared, type CountedRead, type ReadEssay } from './reads';
 
 const REASONS = {
@@ -54,9 +54,7 @@ export function leftOutOf(candidates: Candidate<CountedRead>[]): LeftOut {
 }
 
 export function describeLeftOut({ essays, reasons, reads }: LeftOut): string {
-  const causes = reasons.map(
-    ({ reason, essays }) => `${essays.toLocaleString('en-US')} ${REASONS[reason]}`,
-  );
+  const causes = reasons.map(({ reason, essays }) => `${grouped(essays)} ${REASONS[reason]}`);
   const whole = essays
     ? `Left out: ${count(essays, 'essay')} (${causes.join('; ')}).`
     : 'No essay was left out.';
@@ -72,5 +70,5 @@ export const describeLabelsLeftOut = (result: {
 }): string =>
   describeLeftOut(result.leftOut) +
   (result.unitsLeftOut
-    ? ` Of the ${result.kind}s in essays with two readers, ${result.unitsLeftOut.toLocaleString('en-US')} had fewer than two confirmed labels.`
+    ? ` Of the ${result.kind}s in essays with two readers, ${grouped(result.unitsLeftOut)} had fewer than two confirmed labels.`
     : '');

@@ -1,8 +1,9 @@
 /** Agreement on one trait. Scores on different scales are never pooled, so each scale is a part. */
 import { compact, groupBy, memoize, uniq } from 'es-toolkit';
 import { describeScale, sameScale, type Scale } from '../domain/scale';
+import { byName } from '../domain/words';
 import type { CheckRead } from './profiles';
-import { byName, isShared, type ScoreRead } from './reads';
+import { isShared, type ScoreRead } from './reads';
 import { scoreAgreement, type ScoreAgreement, type ScoreInput } from './scores';
 import { leftOutOf, type Candidate, type LeftOut } from './selection';
 

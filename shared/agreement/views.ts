@@ -1,10 +1,10 @@
 /** The tables of figures as rows of text, which the window, the report and the terminal all draw. */
 import { describeScale, type Scale } from '../domain/scale';
-import { capitalised, decimal, listOf, percent } from '../domain/words';
+import { capitalised, decimal, grouped, listOf, percent, signed } from '../domain/words';
 import { SUGGESTIONS_SHOWN, type Breakdowns } from './comparisons';
 import type { Estimate, Figures, Statistic } from './figures';
 import type { LabelAgreement } from './labels';
-import { formatInterval, formatValue, METRICS, NO_VALUE, readingOf, signed } from './metrics';
+import { formatInterval, formatValue, METRICS, NO_VALUE, readingOf } from './metrics';
 import type { ScoreAgreement } from './scores';
 
 /** A value and its interval along a track, each from 0 to 1. `mark` is where zero lies. */
@@ -146,7 +146,7 @@ export function breakdownView<Name extends Statistic>(
       pair: breakdown === 'pairs' ? by.pairs[at].pair : undefined,
       essays,
       cells: [
-        { text: essays.length.toLocaleString('en-US') },
+        { text: grouped(essays.length) },
         ...names.map((name) =>
           estimateCell(name, statistics[name], name === drawn ? track : undefined),
         ),
@@ -169,7 +169,7 @@ export function labelsView({ labels, matrix }: LabelAgreement): TableView {
           ),
         ),
       ],
-      cells: [{ text: chosen.toLocaleString('en-US') }, estimateCell('kappa', f1, [0, 1])],
+      cells: [{ text: grouped(chosen) }, estimateCell('kappa', f1, [0, 1])],
     })),
   };
 }
@@ -190,7 +190,7 @@ export function readersView({ profiles, concerns, by, scale }: ScoreAgreement): 
     flags?: string[];
     cell(profile: Profile): ViewCell | undefined;
   }[] = [
-    { name: 'Essays', note: '', cell: ({ essays }) => ({ text: essays.toLocaleString('en-US') }) },
+    { name: 'Essays', note: '', cell: ({ essays }) => ({ text: grouped(essays) }) },
     { name: 'Mean', note: '', cell: ({ meanScore }) => ({ text: decimal(meanScore) }) },
     {
       name: 'Severity',

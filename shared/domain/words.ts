@@ -13,11 +13,21 @@ let conjunction: Intl.ListFormat | undefined;
 export const listOf = (items: Iterable<string>): string =>
   (conjunction ??= new Intl.ListFormat('en-GB', { type: 'conjunction' })).format(items);
 
+let collator: Intl.Collator | undefined;
+
+/** Sorts "Grader 2" before "Grader 10". */
+export const byName = (a: string, b: string): number =>
+  (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
+
 /** Fixed decimals with a real minus sign, and never "−0.00". */
 export function decimal(value: number, digits = 2): string {
   const size = Math.abs(value).toFixed(digits);
   return value < 0 && Number(size) !== 0 ? `−${size}` : size;
 }
+
+/** "+0.12", "−0.30", "0.00". */
+export const signed = (value: number, digits = 2): string =>
+  (Number(value.toFixed(digits)) > 0 ? '+' : '') + decimal(value, digits);
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 

@@ -17,6 +17,10 @@ export const toCsv = (rows: readonly (readonly Cell[])[]): string =>
 /** Saves CSV so that Excel reads it as UTF-8. */
 export const BYTE_ORDER_MARK = '\ufeff';
 
+/** The text of a file of results, as a spreadsheet opens it. */
+export const csvFile = (rows: readonly (readonly Cell[])[]): string =>
+  BYTE_ORDER_MARK + toCsv(rows);
+
 interface Column {
   name: string;
   cell: (record: EssayRecord) => Cell;

@@ -1,4 +1,5 @@
 import { byParagraph, type Labelling, type Layout } from '../domain/layout';
+import { oncePer } from '../domain/oncePer';
 import { isContentWord } from './contentWords';
 import {
   DEFAULT_RULES,
@@ -32,12 +33,8 @@ export const WORDS = /[\p{L}\p{M}]+/gu;
 
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(WORDS) ?? [];
 
-const indexes = new WeakMap<Rules, Map<string, Cue[]>>();
-
 /** Cues by their first word, so that a sentence is read once however long the lists are. */
-function cueIndex(rules: Rules): Map<string, Cue[]> {
-  const known = indexes.get(rules);
-  if (known) return known;
+const cueIndex = oncePer((rules: Rules) => {
   const index = new Map<string, Cue[]>();
   const add = (phrase: string, points: number, rule: number, once: boolean) => {
     const words = wordsOf(phrase);
@@ -50,9 +47,8 @@ function cueIndex(rules: Rules): Map<string, Cue[]> {
     for (const [phrase, points] of weighedWords(rule)) add(phrase, points, place, false);
     for (const phrase of rule.anyOf ?? []) add(phrase, rule.anyOfPoints ?? 1, place, true);
   });
-  indexes.set(rules, index);
   return index;
-}
+});
 
 function give(evidence: Evidence, points: number | undefined, clue: string): void {
   if (!points) return;

@@ -1,19 +1,20 @@
 /** Which of a project's essays can be learned from, and which of them share a model. */
-import { countBy, isEqual, partition } from 'es-toolkit';
+import { isEqual, partition } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import { goldsOf } from '../domain/gold';
 import { curatedLabelling, hasHumanLabels, suggestedLabelling } from '../domain/goldLabels';
 import type { Labelling } from '../domain/layout';
 import { countedReads, promptOf, rulesOf } from '../domain/lookup';
+import { oncePer } from '../domain/oncePer';
 import type { Essay } from '../domain/rows';
 import { sameScale, type Scale } from '../domain/scale';
 import { finalScale, readerScale, rescale } from '../domain/traitScales';
+import { byName } from '../domain/words';
 import { splitEssay } from '../labelling/project';
 import type { Rules } from '../labelling/rules';
 import { suggestLabels } from '../labelling/suggest';
-import { perRevision } from '../log/memo';
+import { perCorpus, perRevision } from '../log/memo';
 import type { State } from '../log/state';
-import { oncePer } from './cache';
 import { shortfall, type SystemInfo } from './catalogue';
 import type { Arm, Part, ScoredEssay } from './evaluation/dataset';
 import { findPart, type EssayToScore } from './model';
@@ -32,27 +33,36 @@ export interface GoldEssay {
 /** Beside sets on other scales, a set on the trait's own scale needs this many to stand alone. */
 const STANDS_ALONE = 100;
 
+/** By content, so that no result depends on the order of import. */
+const inContentOrder = perCorpus((state) =>
+  [...state.essays]
+    .sort(([, a], [, b]) => (a.fingerprint < b.fingerprint ? -1 : 1))
+    .map(([key]) => key),
+);
+
 export const goldData = perRevision((state, trait: string) => {
   const scored: GoldEssay[] = [];
   const unscored: string[] = [];
-  const reasons: string[] = [];
-  for (const [key, essay] of state.essays) {
+  const counts = { 'waiting for a gold score': 0, 'coded as not scorable': 0, 'not scored yet': 0 };
+  for (const key of inContentOrder(state)) {
+    const essay = state.essays.get(key)!;
     const { score, code, needs } = goldsOf(state, key).get(trait)!;
     if (score !== undefined) scored.push({ key, essay, gold: score });
-    else if (code) reasons.push('coded as not scorable');
+    else if (code) counts['coded as not scorable']++;
     else {
       unscored.push(key);
-      reasons.push(needs ? 'waiting for a gold score' : 'not scored yet');
+      counts[needs ? 'waiting for a gold score' : 'not scored yet']++;
     }
   }
   // By content, so that no result depends on the order of import.
+  unscored.sort((a, b) => state.essays.get(a)!.number - state.essays.get(b)!.number);
+  // Only copies of one text are still out of order.
   scored.sort(({ essay: a, gold: first }, { essay: b, gold: second }) =>
     a.fingerprint === b.fingerprint ? first - second : a.fingerprint < b.fingerprint ? -1 : 1,
   );
-  const leftOut = Object.entries(countBy(reasons, String)).map(([reason, count]) => ({
-    reason,
-    count,
-  }));
+  const leftOut = Object.entries(counts).flatMap(([reason, count]) =>
+    count ? { reason, count } : [],
+  );
   return { scored, unscored, leftOut };
 });
 
@@ -85,9 +95,7 @@ export function groupsOf(
     if (!groups.has(set)) groups.set(set, { set, scale, members: [] });
     groups.get(set)!.members.push(member);
   }
-  return [...groups.values()].sort(({ set: a = '' }, { set: b = '' }) =>
-    a.localeCompare(b, 'en', { numeric: true }),
-  );
+  return [...groups.values()].sort(({ set: a = '' }, { set: b = '' }) => byName(a, b));
 }
 
 export const trainableIn = (groups: readonly Group[]): number =>

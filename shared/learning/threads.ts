@@ -37,8 +37,3 @@ export async function runPiece<Name extends PieceName>(
   const piece = await (PIECES[name] as () => Promise<Piece>)();
   return (await piece(input as never, cache)) as PieceOutput<Name>;
 }
-
-export const oneThread = (cache: ContentCache): Threads => ({
-  count: 1,
-  map: (name, inputs) => Promise.all(inputs.map((input) => runPiece(name, input, cache))),
-});

@@ -1,5 +1,5 @@
-import { dot } from './linearModels';
 import { fitStandardiser, type Rows } from './standardise';
+import { dot } from './vectors';
 
 /** A column with less than this share of its variance left is a mix of the chosen ones. */
 const COLLINEAR = 1e-8;

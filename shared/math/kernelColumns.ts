@@ -9,15 +9,6 @@ export interface Kernel {
 
 const DEFAULT_BYTES = 256 * 2 ** 20;
 
-/** A kernel from a function of two items. Write `column` yourself where speed matters. */
-export const pairwiseKernel = (size: number, value: (a: number, b: number) => number): Kernel => ({
-  size,
-  diagonal: (item) => value(item, item),
-  column(item, into) {
-    for (let other = 0; other < size; other++) into[other] = value(item, other);
-  },
-});
-
 /** Keeps the most recently used columns. Share one between fits on the same kernel. */
 export class KernelColumns {
   readonly size: number;

@@ -2,16 +2,11 @@
 import { mean } from 'es-toolkit';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { fitStandardiser, standardised, type Rows, type Standardiser } from './standardise';
+import { dot } from './vectors';
 
 export interface Linear {
   weights: number[];
   bias: number;
-}
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
 }
 
 export const applyLinear = ({ weights, bias }: Linear, row: ArrayLike<number>): number =>

@@ -1,14 +1,10 @@
+import { dot } from './vectors';
+
 /** Returns a function's value at `point`, and writes its gradient there into `gradient`. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;
 
 const MEMORY = 12;
 const MAX_STEPS = 500;
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
-}
 
 function addTimes(target: Float64Array, factor: number, other: Float64Array): void {
   for (let at = 0; at < target.length; at++) target[at] += factor * other[at];

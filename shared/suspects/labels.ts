@@ -35,7 +35,7 @@ const ODDS_WORTH_A_LOOK = 20;
 const ODDS = { furtherReader: 1 / 10, accepted: 1.5, haste: 3 };
 /** A labeller that has met a label less often than this cannot tell where it belongs. */
 const FEWEST_USES = 5;
-/** More than a team could review. Searching again brings up the next. */
+/** More than a team could review. */
 const MAX_LISTED = 10_000;
 const LEAST_PROBABILITY = 1e-9;
 

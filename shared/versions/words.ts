@@ -1,7 +1,7 @@
 /** A study in words and as a table, for the screen, the terminal and the exported file. */
 import { sumBy } from 'es-toolkit';
 import type { Judged, Study, StudyRow } from '../domain/curation';
-import { count, listOf } from '../domain/words';
+import { count, grouped, listOf } from '../domain/words';
 import type { SystemInfo } from '../learning/catalogue';
 import type { Change } from '../learning/evaluation/change';
 import { MEASURES, type Measure } from '../learning/evaluation/figures';
@@ -27,7 +27,7 @@ export function describeDifferences({ unchanged, scores, labels }: Changes) {
   };
   const advised = scores.filter((change) => change.advised).length;
   const onAdvice = advised ? `, ${advised} of them on a model’s advice` : '';
-  return `${tally(scores, 'score')}${onAdvice}; ${unchanged.toLocaleString('en-US')} stayed the same. ${tally(labels, 'label')}.`;
+  return `${tally(scores, 'score')}${onAdvice}; ${grouped(unchanged)} stayed the same. ${tally(labels, 'label')}.`;
 }
 
 export const ROW_NAMES: Record<StudyRow, string> = {
@@ -76,7 +76,7 @@ export function readingOf({ kind, rows, without }: Study): string {
       `With people’s labels in place of the rules’, the mean squared error ${movement(named('curated')!)}.`,
       `With a labeller that learned from them, as new essays would have, it ${movement(named('learned')!)}.`,
       without
-        ? `Nobody has labelled ${without.toLocaleString('en-US')} of the ${count(rows[0].after.n, 'essay')}.`
+        ? `Nobody has labelled ${grouped(without)} of the ${count(rows[0].after.n, 'essay')}.`
         : '',
     ]
       .join(' ')

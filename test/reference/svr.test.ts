@@ -1,9 +1,17 @@
-import { KernelColumns, pairwiseKernel } from '#shared/math/kernelColumns';
+import { KernelColumns } from '#shared/math/kernelColumns';
 import { seededRandom } from '#shared/math/random';
 import { solveSvr } from '#shared/math/svr';
 import { sum } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { predictions, testX, trainX, trainY } from './learners.json';
+
+const pairwiseKernel = (size: number, value: (a: number, b: number) => number) => ({
+  size,
+  diagonal: (item) => value(item, item),
+  column(item, into) {
+    for (let other = 0; other < size; other++) into[other] = value(item, other);
+  },
+});
 
 const linear = (a, b) => sum(a.map((value, i) => value * b[i]));
 const rbf = (a, b) => Math.exp(-0.2 * sum(a.map((value, i) => (value - b[i]) ** 2)));

@@ -12,7 +12,6 @@ import { isSlip } from '#shared/learning/combined/slips';
 import { combined } from '#shared/learning/combined/system';
 import { teachingOrder } from '#shared/learning/combined/teaching';
 import { tokenOf } from '#shared/learning/combined/tokens';
-import { contextWith } from '#shared/learning/context';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { segment } from '#shared/text/segment';
 import { meanBy, range, sumBy } from 'es-toolkit';
@@ -21,6 +20,7 @@ import { describe, expect, test } from 'vitest';
 import { CHANGES, withoutBreaks } from '../../bench/support/disorder';
 import { ellipse, lacks } from '../support/data';
 import { GARDEN_PROMPT, gardenEssay, gradedEssays } from '../support/graded';
+import { contextWith } from '../support/learning';
 
 const scale = { min: 1, max: 4, step: 0.5 };
 const goldOf = (record) => record.scores.organization.final;

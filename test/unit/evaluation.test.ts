@@ -1,6 +1,5 @@
 import { segment } from '#shared/text/segment';
 import { gradedEssays } from '../support/graded';
-import { contextWith } from '#shared/learning/context';
 import { backwardElimination } from '#shared/learning/evaluation/elimination';
 import { evaluate } from '#shared/learning/evaluation/evaluate';
 import { figuresOf } from '#shared/learning/evaluation/figures';
@@ -11,6 +10,7 @@ import { trainModel } from '#shared/learning/train';
 import { seededRandom } from '#shared/math/random';
 import { meanBy, range } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
+import { contextWith } from '../support/learning';
 import { labelled, plantedEssays, SCALE } from '../support/outlines';
 
 const setting = contextWith({ scale: SCALE });
@@ -255,7 +255,7 @@ describe('a trained model', () => {
     const tested = few(2, 40);
     async function s3(essays) {
       const scored = await scoreEssays(model, essays, setting);
-      return meanBy(scored, ({ raw }, at) => (raw - tested[at].gold) ** 2);
+      return meanBy(range(tested.length), (at) => (scored[at].raw - tested[at].gold) ** 2);
     }
     // Guessing the mean gives 1, and believing the suggestions 2.
     expect(await s3(tested.map((essay) => ({ ...essay, checked: true })))).toBeLessThan(0.1);

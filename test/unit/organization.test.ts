@@ -1,4 +1,3 @@
-import { contextWith } from '#shared/learning/context';
 import { averages, weightedAverages } from '#shared/learning/organization/averages';
 import { fitNeighbours, NEIGHBOURS } from '#shared/learning/organization/neighbours';
 import { corpusWith } from '#shared/learning/organization/sequences';
@@ -9,6 +8,7 @@ import { align } from '#shared/math/alignment';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { meanBy, range, sumBy } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
+import { contextWith } from '../support/learning';
 import { labelled, plantedEssays, SCALE } from '../support/outlines';
 
 const trainingOn = (essays, rows = [...essays.keys()]) => ({

@@ -1,13 +1,13 @@
 import { pack, unpack } from '#core/jobs/parcel';
 import { WorkerPool } from '#core/jobs/pool';
 import { UserError } from '#shared/domain/errors';
-import { contextWith } from '#shared/learning/context';
 import { evaluate } from '#shared/learning/evaluation/evaluate';
 import { seededRandom } from '#shared/math/random';
 import { range } from 'es-toolkit';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { WORKER } from '../support/built';
+import { contextWith } from '../support/learning';
 import { labelled, plantedEssays, SCALE } from '../support/outlines';
 
 function newPool() {

@@ -1,10 +1,10 @@
-import { contextWith } from '#shared/learning/context';
 import { loadSystem } from '#shared/learning/registry';
 import { FEATURE_SETS, LEARNER_IDS, styleSystemName } from '#shared/learning/style/variants';
 import { seededRandom, shuffled } from '#shared/math/random';
 import { mean, range } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { ellipse, lacks } from '../support/data';
+import { contextWith } from '../support/learning';
 
 const SYSTEMS = LEARNER_IDS.map((learner) => styleSystemName(learner, 'selected'));
 const EVERY_VARIANT = LEARNER_IDS.flatMap((l) => FEATURE_SETS.map((f) => styleSystemName(l, f)));

@@ -1,3 +1,4 @@
+import { byName } from '#shared/domain/words';
 import { LIMITS, tooLarge, tooManyFiles } from '#shared/formats/limits';
 import { sumBy } from 'es-toolkit';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
@@ -5,12 +6,10 @@ import { join } from 'node:path';
 import { onDisk } from '../storage/diskErrors';
 import type { InputFile } from './input';
 
-const inOrder = new Intl.Collator('en', { numeric: true }).compare;
-
 /** Hidden folders such as `.git` are passed over, and so are links to folders, which may loop. */
 function addFilesUnder(folder: string, found: string[]): void {
   const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
-    inOrder(a.name, b.name),
+    byName(a.name, b.name),
   );
   for (const entry of entries) {
     const path = join(folder, entry.name);

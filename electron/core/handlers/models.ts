@@ -34,7 +34,7 @@ export const modelHandlers: Handlers<typeof modelMethods> = {
   },
 
   async 'models.exportScores'(context, { trait }) {
-    const { BYTE_ORDER_MARK, toCsv } = await import('#shared/formats/write');
+    const { csvFile } = await import('#shared/formats/write');
     // Saving a file is not reading it, so only essays that the caller is bound to read are left out.
     const { rows } = await (
       await views()
@@ -49,8 +49,7 @@ export const modelHandlers: Handlers<typeof modelMethods> = {
     ]);
     return {
       name: `${requireTrait(context.state, trait)[1].name} model scores.csv`,
-      text:
-        BYTE_ORDER_MARK + toCsv([['id', 'model score', 'raw', 'low', 'high', 'flags'], ...lines]),
+      text: csvFile([['id', 'model score', 'raw', 'low', 'high', 'flags'], ...lines]),
     };
   },
 

@@ -1,9 +1,9 @@
 import { PAGE, type Found, type Hit, type Relabelling } from '#shared/api/search';
 import { UserError } from '#shared/domain/errors';
 import { essayTitle } from '#shared/domain/lookup';
+import { oncePer } from '#shared/domain/oncePer';
 import { activeLabels, schemeOf } from '#shared/domain/scheme';
 import { count, excerpt } from '#shared/domain/words';
-import { oncePer } from '#shared/learning/cache';
 import type { Edit } from '#shared/log/event';
 import { perEssay } from '#shared/log/memo';
 import type { State } from '#shared/log/state';

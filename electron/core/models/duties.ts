@@ -2,8 +2,8 @@
 import { goldsOf } from '#shared/domain/gold';
 import { MODEL, pairKey } from '#shared/domain/lookup';
 import type { Opinion } from '#shared/domain/modelRows';
+import { oncePer } from '#shared/domain/oncePer';
 import { finalScale } from '#shared/domain/traitScales';
-import { oncePer } from '#shared/learning/cache';
 import {
   essayToScore,
   goldData,

@@ -1,6 +1,6 @@
 import type { Explained, SimilarEssay } from '#shared/api/duties';
+import { oncePer } from '#shared/domain/oncePer';
 import { sameScale, type Scale } from '#shared/domain/scale';
-import { oncePer } from '#shared/learning/cache';
 import {
   fitFor,
   partFor,

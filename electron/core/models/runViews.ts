@@ -5,7 +5,7 @@ import type { InputOf } from '#shared/api/table';
 import { UserError } from '#shared/domain/errors';
 import { columnOf, promptOf } from '#shared/domain/lookup';
 import { nameKey } from '#shared/domain/words';
-import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
+import { csvFile } from '#shared/formats/write';
 import { differenceBetween } from '#shared/learning/evaluation/compare';
 import { exportTable } from '#shared/learning/evaluation/export';
 import { DEFAULT_LIMITS, fitnessOf, type Limits } from '#shared/learning/evaluation/fitness';
@@ -111,5 +111,5 @@ export async function exportRun(
     'gold',
     ...systems.flatMap(([system]) => [`${system} raw`, `${system} score`]),
   ];
-  return { name: `${title} predictions.csv`, text: BYTE_ORDER_MARK + toCsv([heading, ...rows]) };
+  return { name: `${title} predictions.csv`, text: csvFile([heading, ...rows]) };
 }

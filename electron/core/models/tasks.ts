@@ -1,6 +1,11 @@
 /** What the worker threads do for models. */
 import { labelsBy } from '#shared/labelling/learned/labeller';
-import { stretch, type Part, type Setting } from '#shared/learning/evaluation/dataset';
+import {
+  stretch,
+  type Choices,
+  type Part,
+  type Setting,
+} from '#shared/learning/evaluation/dataset';
 import { evaluate, type Experiment } from '#shared/learning/evaluation/evaluate';
 import { systemOutcomes } from '#shared/learning/evaluation/outcomes';
 import { defaultSplit } from '#shared/learning/evaluation/splits';
@@ -22,8 +27,6 @@ import {
   type ModelContent,
   type ModelFile,
 } from './modelFile';
-
-type Choices = Pick<Setting, 'seed' | 'aboutOrder' | 'norms'>;
 
 /** A saved model brings its own seed and norms. */
 export const scoringSetting = ({ seed, aboutOrder }: ModelContent, job: Job): Setting => ({

@@ -3,7 +3,7 @@ import { SHOWN, type Shown, type SuspectList, type SuspectView } from '#shared/a
 import { VERDICT_NAMES, type Judged, type Review, type Subject } from '#shared/domain/curation';
 import { essayTitle, personName } from '#shared/domain/lookup';
 import { rangeOfKey } from '#shared/domain/marks';
-import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
+import { csvFile } from '#shared/formats/write';
 import type { State } from '#shared/log/state';
 import { essaysTold, reasonsOf, rereadText, unitText, valueText } from '#shared/suspects/reasons';
 import { outcomeOf } from '#shared/suspects/rereading';
@@ -168,5 +168,5 @@ export async function exportSuspects(context: PersonContext, which: Which): Prom
     ];
   });
   const what = ofLabels ? 'labels' : `${state.traits.get(topicOf(state, which))!.name} scores`;
-  return { name: `Suspect ${what}.csv`, text: BYTE_ORDER_MARK + toCsv([heading, ...rows]) };
+  return { name: `Suspect ${what}.csv`, text: csvFile([heading, ...rows]) };
 }

@@ -4,7 +4,7 @@ import type { Study } from '#shared/domain/curation';
 import { UserError } from '#shared/domain/errors';
 import { hasGoldLabels } from '#shared/domain/goldLabels';
 import { requireTrait } from '#shared/domain/lookup';
-import { BYTE_ORDER_MARK, toCsv } from '#shared/formats/write';
+import { csvFile } from '#shared/formats/write';
 import { DEFAULT_SYSTEM, systemNamed } from '#shared/learning/catalogue';
 import type { Part } from '#shared/learning/evaluation/dataset';
 import { labelsFor } from '#shared/learning/goldData';
@@ -95,5 +95,5 @@ export function exportStudy({ state }: ProjectContext, key: string) {
   const study = state.studies.get(key);
   if (!study) throw new UserError('That table is not in this project.', 'notFound');
   const name = `${study.kind === 'arms' ? 'Three arms' : 'Before and after'} ${study.system}.csv`;
-  return { name, text: BYTE_ORDER_MARK + toCsv(studyTable(study)) };
+  return { name, text: csvFile(studyTable(study)) };
 }

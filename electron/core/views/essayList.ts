@@ -20,7 +20,7 @@ import type { Essay } from '#shared/domain/rows';
 import { roundToScale } from '#shared/domain/scale';
 import { ESSAY_STATUSES, statusOf } from '#shared/domain/status';
 import { finalScale } from '#shared/domain/traitScales';
-import { nameKey } from '#shared/domain/words';
+import { byName, nameKey } from '#shared/domain/words';
 import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import { blankRead, showsSuggestions } from '#shared/workflow/work';
@@ -65,7 +65,6 @@ function outlineOf(
 }
 
 const STATUS_ORDER = Object.keys(ESSAY_STATUSES);
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 function sorted(context: PersonContext, candidates: Candidate[], { sort, descending }: Query) {
   const { state, person, role } = context;

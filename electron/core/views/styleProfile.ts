@@ -1,5 +1,5 @@
 import type { StyleProfile } from '#shared/api/style';
-import { oncePer } from '#shared/learning/cache';
+import { oncePer } from '#shared/domain/oncePer';
 import { styleFeatures, styleProfile } from '#shared/learning/style/features';
 import { lexiconFor } from '#shared/learning/style/lexicon';
 import type { State } from '#shared/log/state';

@@ -1,7 +1,7 @@
 <!-- A reader's work from first to last in a few runs, each above or below their usual line. -->
 <script lang="ts">
-  import { signed } from '#shared/agreement/metrics';
   import type { Drift } from '#shared/agreement/profiles';
+  import { signed } from '#shared/domain/words';
   import { agreementView } from './choices';
 
   /** `reach` is the points at the top of the chart, the same for every reader. */

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { signed } from '#shared/agreement/metrics';
-  import { decimal } from '#shared/domain/words';
+  import { decimal, signed } from '#shared/domain/words';
   import { Query } from '../../client/query.svelte';
   import { call, session } from '../../client/session.svelte';
   import Loaded from '../../components/Loaded.svelte';

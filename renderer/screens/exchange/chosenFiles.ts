@@ -1,4 +1,5 @@
 /** The files that a user picks or drops, each under its path within any folder that they gave. */
+import { byName } from '#shared/domain/words';
 import { LIMITS, tooLarge, tooManyFiles } from '#shared/formats/limits';
 import { sumBy } from 'es-toolkit';
 
@@ -9,8 +10,7 @@ async function withBytes(files: Named[]) {
   const total = sumBy(files, ([, { size }]) => size);
   if (total > LIMITS.windowBytes) throw tooLarge('This import', total, LIMITS.windowBytes);
   // As in a file manager: essay2 comes before essay10.
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  files.sort(([a], [b]) => compare(a, b));
+  files.sort(([a], [b]) => byName(a, b));
   return Promise.all(
     files.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })),
   );

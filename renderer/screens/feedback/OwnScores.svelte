@@ -1,9 +1,9 @@
 <script lang="ts">
   import type { ScoreFeedback } from '#shared/agreement/feedback';
-  import { formatValue, signed } from '#shared/agreement/metrics';
+  import { formatValue } from '#shared/agreement/metrics';
   import { describeSeconds } from '#shared/agreement/views';
   import { describeScale } from '#shared/domain/scale';
-  import { count, percent } from '#shared/domain/words';
+  import { count, percent, signed } from '#shared/domain/words';
   import { navigation } from '../../shell/navigation.svelte';
   import Findings from '../agreement/Findings.svelte';
   import ScaleUse from '../agreement/ScaleUse.svelte';

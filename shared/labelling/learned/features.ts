@@ -1,5 +1,5 @@
 /** What the labeller reads in any unit. Changing a feature needs a new `LABELLER_VERSION`. */
-import { extend, hashOf } from '../../learning/combined/hash';
+import { extend, hashOf } from '../../math/hash';
 import { isContentWord } from '../contentWords';
 import { shareInPrompt, wordsOf, type SplitEssay } from '../suggest';
 import { wordsClue } from './clues';

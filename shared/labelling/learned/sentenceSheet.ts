@@ -1,5 +1,5 @@
 import { sum, sumBy } from 'es-toolkit';
-import { hashOf } from '../../learning/combined/hash';
+import { hashOf } from '../../math/hash';
 import { CLUE, wordsClue } from './clues';
 import { addOpening, addWords, band, cap, endOf, ZONE, type Sentence } from './features';
 import { MOVE, MOVES } from './moves';

@@ -1,4 +1,4 @@
-import { extend } from '../../learning/combined/hash';
+import { extend } from '../../math/hash';
 
 const shapeHash = (kind: number, a: number, b: number, c: number) =>
   (extend(extend(extend(extend(77, kind), a), b), c) >> 2) & ~1;

@@ -1,4 +1,5 @@
 /** One chain with its features and labels: it labels either sentences or paragraphs. */
+import { oncePer } from '../../domain/oncePer';
 import {
   fitWeights,
   HEAD_START,
@@ -37,13 +38,9 @@ const MAX_FEATURES = 60_000;
 const RARE = 8;
 const BOOST = 0.5;
 
-const rowCache = new WeakMap<Int32Array, Map<number, number>>();
-
-function rowsOf(hashes: Int32Array): Map<number, number> {
-  if (!rowCache.has(hashes))
-    rowCache.set(hashes, new Map(Array.from(hashes, (hash, row) => [hash, row])));
-  return rowCache.get(hashes)!;
-}
+const rowsOf = oncePer(
+  (hashes: Int32Array) => new Map(Array.from(hashes, (hash, row) => [hash, row])),
+);
 
 function sequenceOf({ sheet, byRules }: Units, hashes: Int32Array, labels: string): Sequence {
   const rows = rowsOf(hashes);

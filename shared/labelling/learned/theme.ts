@@ -1,5 +1,5 @@
 /** How a sentence's words relate to the rest of its essay: a claim's recur, and a detail's do not. */
-import { extend, hashOf } from '../../learning/combined/hash';
+import { extend, hashOf } from '../../math/hash';
 import { CLUE } from './clues';
 import { cap, ZONE, type Sentence } from './features';
 import type { Sheet } from './sheet';

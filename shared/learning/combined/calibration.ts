@@ -1,5 +1,6 @@
 import { clamp, mean } from 'es-toolkit';
 import { roundToScale, type Scale } from '../../domain/scale';
+import { variance } from '../../math/spread';
 import type { Estimate } from '../system';
 
 /** How a raw value becomes a score and an interval. All of it comes from held-out predictions. */
@@ -15,11 +16,6 @@ export interface Calibration {
 const COVERAGE = 0.9;
 /** Past this the model knows too little, and stretching would only spread its noise. */
 const MAX_STRETCH = 2.5;
-
-export function variance(values: readonly number[]): number {
-  const centre = mean(values);
-  return mean(values.map((value) => (value - centre) ** 2));
-}
 
 /** The conformal quantile of errors made on unseen essays. */
 export function reachOf(errors: readonly number[]): number {

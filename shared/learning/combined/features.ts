@@ -1,8 +1,8 @@
 import { sum } from 'es-toolkit';
+import { hashOf } from '../../math/hash';
 import { contentKey, type ContentCache } from '../cache';
 import type { Context, LearningEssay } from '../system';
 import { labelGrams, textGrams, type Channel, type Places, type TextChannel } from './grams';
-import { hashOf } from './hash';
 import { measure } from './measures';
 import { orderCuesOf, type OrderCues } from './orderCues';
 import { readEssay } from './reading';

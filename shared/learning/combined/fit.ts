@@ -1,8 +1,9 @@
 import { clamp, mean, meanBy, sumBy } from 'es-toolkit';
 import { memberWeight, occurrences } from '../../math/setKernel';
+import { variance } from '../../math/spread';
 import { Workspace } from '../../math/workspace';
 import type { Context } from '../system';
-import { calibrate, variance } from './calibration';
+import { calibrate } from './calibration';
 import { COLUMNS } from './curves';
 import { solveExactly } from './exact';
 import { keyOf, rememberFor, type Features } from './features';

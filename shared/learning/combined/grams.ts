@@ -3,7 +3,8 @@
  * sentences about leaves them much as they were, and the order model alone answers for order.
  */
 import type { Labelling } from '../../domain/layout';
-import { BucketSet, extend, hashOf } from './hash';
+import { extend, hashOf } from '../../math/hash';
+import { BucketSet } from './bucketSet';
 import type { Reading, Sentence } from './reading';
 
 const TEXT_CHANNELS = ['letters', 'skeleton', 'classes'] as const;

@@ -1,6 +1,7 @@
 /** Numbers that describe an essay. Counts are logged and rates rooted, so that few lie far out. */
 import { sum } from 'es-toolkit';
-import { BucketSet } from './hash';
+import { variance } from '../../math/spread';
+import { BucketSet } from './bucketSet';
 import type { Reading, Sentence } from './reading';
 import { overlap, triplesOf, type Tally } from './tally';
 import { tokensOf, type Token } from './tokens';
@@ -43,10 +44,7 @@ const shareThat = <T>(items: readonly T[], test: (item: T) => boolean) =>
   items.filter(test).length / (items.length || 1);
 const largest = (values: readonly number[]) => values.reduce((a, b) => Math.max(a, b), 0);
 
-function deviation(values: readonly number[]): number {
-  const centre = average(values);
-  return Math.sqrt(average(values.map((value) => (value - centre) ** 2)));
-}
+const deviation = (values: readonly number[]) => Math.sqrt(variance(values) || 0);
 
 const isSpelt = (word: Token) => word.class !== 'unknown';
 const isLink = (word: Token) =>

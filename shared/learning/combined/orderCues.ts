@@ -1,5 +1,6 @@
 /** What the order model sees of each sentence and paragraph. None of it depends on their order. */
-import { BucketSet, extend } from './hash';
+import { extend } from '../../math/hash';
+import { BucketSet } from './bucketSet';
 import type { Reading, Sentence } from './reading';
 import { overlap, type Tally } from './tally';
 

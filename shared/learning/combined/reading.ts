@@ -1,5 +1,5 @@
 import type { Layout } from '../../domain/layout';
-import { extend } from './hash';
+import { extend } from '../../math/hash';
 import { TOKEN, tokenOf, type Token } from './tokens';
 
 export interface Sentence {

@@ -1,4 +1,4 @@
-import { hashOf } from './hash';
+import { hashOf } from '../../math/hash';
 import type { Reading } from './reading';
 import type { Tally } from './tally';
 

@@ -1,5 +1,5 @@
 /** The counts that measures, flags and the order model are made from, in one pass over an essay. */
-import { extend } from './hash';
+import { extend } from '../../math/hash';
 import type { Reading, Sentence } from './reading';
 import { isSlip } from './slips';
 import type { Token } from './tokens';

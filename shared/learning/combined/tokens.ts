@@ -1,6 +1,6 @@
 /** What the scorer knows of a word or mark out of context. A tagger would cost more than training. */
+import { hashOf } from '../../math/hash';
 import { lookUp, type Entry } from '../style/wordTable';
-import { hashOf } from './hash';
 
 /** Words that the skeleton keeps, by class. */
 const CLOSED_CLASSES = {

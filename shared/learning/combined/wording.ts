@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { capitalised, decimal } from '../../domain/words';
+import { capitalised } from '../../domain/words';
 import type { Explanation } from '../system';
 
 /** Why the model's score for an essay should not be trusted. */
@@ -13,9 +13,6 @@ export const MODEL_FLAGS = {
 };
 
 export type ModelFlag = keyof typeof MODEL_FLAGS;
-
-/** “+0.12”, “−0.30”. */
-export const signed = (effect: number): string => (effect >= 0.005 ? '+' : '') + decimal(effect);
 
 const MAIN_REASONS = 6;
 

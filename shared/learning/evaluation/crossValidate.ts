@@ -1,5 +1,5 @@
+import { oncePer } from '../../domain/oncePer';
 import type { Scale } from '../../domain/scale';
-import { oncePer } from '../cache';
 import { scoreOf } from '../model';
 import { loadSystem } from '../registry';
 import type { Context, Learner, Training } from '../system';

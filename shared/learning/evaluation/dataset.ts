@@ -47,6 +47,9 @@ export interface Part {
 /** A system's context before the scale is known. */
 export type Setting = Omit<Context, 'scale'>;
 
+/** The part of a setting that is sent to a worker thread, which supplies the rest. */
+export type Choices = Pick<Setting, 'seed' | 'aboutOrder' | 'norms'>;
+
 /** The same setting, whose progress from 0 to 1 covers only a stretch of the job. */
 export const stretch = (setting: Setting, from: number, to: number): Setting => ({
   ...setting,

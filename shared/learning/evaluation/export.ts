@@ -1,4 +1,4 @@
-import { BYTE_ORDER_MARK, toCsv } from '../../formats/write';
+import { csvFile } from '../../formats/write';
 import { ERRORS, MEASURES } from './figures';
 import { describeMarks, referenceOf, tableRows, tableText, type TableRow } from './report';
 import type { Results } from './results';
@@ -60,9 +60,7 @@ function csv(rows: TableRow[], reference: string): string {
       ...MEASURES.map((measure) => set[measure] ?? undefined),
     ]),
   ]);
-  return (
-    BYTE_ORDER_MARK + toCsv([heading, ...lines.map((line) => heading.map((_, at) => line[at]))])
-  );
+  return csvFile([heading, ...lines.map((line) => heading.map((_, at) => line[at]))]);
 }
 
 /** Every system of the run, variants included. */

@@ -1,6 +1,7 @@
 /** Whether a system is fit for use, by the rules of thumb of educational measurement. */
 import { groupBy, mean, meanBy, sumBy } from 'es-toolkit';
 import type { Scale } from '../../domain/scale';
+import { byName } from '../../domain/words';
 import { Z95 } from '../../math/intervals';
 import { meanAndDeviation } from '../../math/spread';
 import { figuresOf, type Figures } from './figures';
@@ -146,7 +147,7 @@ export function fitnessOf(
     const groups = groupBy(places, (at) => `=${groupOf(essays[at].key) ?? ''}`);
     const subgroups = Object.entries(groups)
       .filter(([key, members]) => key !== '=' && members.length >= LEAST_SUBGROUP)
-      .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
+      .sort(([a], [b]) => byName(a, b))
       .map(([key, members]): Subgroup => {
         const pick = (values: readonly number[]) => members.map((at) => values[at]);
         const differences = meanAndDeviation(members.map((at) => zScore[at] - zGold[at]));

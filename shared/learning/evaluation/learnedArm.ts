@@ -1,6 +1,6 @@
 /** The `learned` arm: a system sees only labels from labellers that were fitted inside its fold. */
+import { oncePer } from '../../domain/oncePer';
 import { fitLabeller, predictLabels } from '../../labelling/learned/labeller';
-import { oncePer } from '../cache';
 import type { Context, Learner, Training } from '../system';
 import { learnerFor } from './crossValidate';
 import type { Part, ScoredEssay } from './dataset';

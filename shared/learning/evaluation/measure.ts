@@ -1,4 +1,5 @@
 import { uniqBy } from 'es-toolkit';
+import { byName } from '../../domain/words';
 import { testsBetween } from './compare';
 import { figuresOf, intervalsOf, lossesOf, type Outcomes } from './figures';
 import { systemOutcomes, type Keep } from './outcomes';
@@ -15,7 +16,7 @@ export function measured(
   const overall = { ...figuresOf(all), intervals: intervalsOf(all, seed) };
   const names = uniqBy(essays, ({ set }) => set).map(({ set }) => set);
   if (names.length < 2) return overall;
-  names.sort((a = '', b = '') => a.localeCompare(b, 'en', { numeric: true }));
+  names.sort((a = '', b = '') => byName(a, b));
   const sets = names.flatMap((set) =>
     outcomesOf((essay) => essay.set === set).map((outcomes) => ({
       set: set ?? null,

@@ -1,7 +1,7 @@
 /** A run in words and as a table, for the screen, the terminal and papers alike. */
 import { sumBy } from 'es-toolkit';
 import type { Provenance } from '../../domain/modelRows';
-import { count, decimal, listOf } from '../../domain/words';
+import { count, decimal, grouped, listOf } from '../../domain/words';
 import type { Interval } from '../../math/intervals';
 import { MEASURES, type Measure } from './figures';
 import type { Check } from './fitness';
@@ -45,7 +45,7 @@ export function describeLeftOut(leftOut: Provenance['leftOut']): string {
     'essay',
   );
   if (leftOut.length === 1) return `Left out: ${total} ${leftOut[0].reason}.`;
-  const reasons = leftOut.map((each) => `${each.count.toLocaleString('en-US')} ${each.reason}`);
+  const reasons = leftOut.map((each) => `${grouped(each.count)} ${each.reason}`);
   return `Left out ${total}: ${listOf(reasons)}.`;
 }
 

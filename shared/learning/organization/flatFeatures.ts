@@ -1,10 +1,10 @@
 /** The features of the linear kernel: section 6.1 of Persing, Davis and Ng (2010). */
 import { clamp } from 'es-toolkit';
 import { UNIT_KINDS, type UnitKind } from '../../domain/layout';
+import { oncePer } from '../../domain/oncePer';
 import type { Scale } from '../../domain/scale';
 import { KernelColumns, type Kernel } from '../../math/kernelColumns';
 import { meanAndDeviation } from '../../math/spread';
-import { oncePer } from '../cache';
 import type { Training } from '../system';
 import { fitNeighbours, Neighbours, type Tally } from './neighbours';
 import type { Corpus } from './sequences';
@@ -28,7 +28,7 @@ export interface FeatureSet {
  * subsequences, scaled to unit length, can each give half of a product, which so lies in [0, 1].
  * Scaling the whole vector instead would all but erase the estimates, which rise and fall together.
  */
-export class FlatVectors implements Kernel {
+class FlatVectors implements Kernel {
   readonly size: number;
   private readonly denseCount: number;
   private readonly wordCount: number;

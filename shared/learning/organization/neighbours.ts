@@ -1,7 +1,7 @@
 /** The nearest-neighbour estimates of section 5 of Persing, Davis and Ng (2010). */
 import { sumBy } from 'es-toolkit';
 import type { UnitKind } from '../../domain/layout';
-import { oncePer } from '../cache';
+import { oncePer } from '../../domain/oncePer';
 import type { Training } from '../system';
 import { AVERAGES, averages, weightedAverages } from './averages';
 import type { Corpus, Sequences } from './sequences';

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Labelling, UnitKind } from '../../domain/layout';
+import { oncePer } from '../../domain/oncePer';
 import { Aligner } from '../../math/alignment';
 import { StringKernel } from '../../math/stringKernel';
-import { oncePer } from '../cache';
 import type { LearningEssay } from '../system';
 
 const ROW_CACHE_BYTES = 96 * 2 ** 20;

@@ -1,5 +1,5 @@
+import { oncePer } from '../../domain/oncePer';
 import { Aligner } from '../../math/alignment';
-import { oncePer } from '../cache';
 import type { Threads } from '../threads';
 import type { Sequences } from './sequences';
 

@@ -1,7 +1,7 @@
 /** Label subsequences, which need not be contiguous, and the choice of the most telling ones. */
+import { oncePer } from '../../domain/oncePer';
 import { pointIndex, type Scale } from '../../domain/scale';
 import { informationGain } from '../../math/informationGain';
-import { oncePer } from '../cache';
 import type { Training } from '../system';
 import type { Sequences } from './sequences';
 

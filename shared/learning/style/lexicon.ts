@@ -1,4 +1,4 @@
-import { oncePer } from '../cache';
+import { oncePer } from '../../domain/oncePer';
 import type { Norms } from '../system';
 import { distinct, type Passage, type Token } from './family';
 import { BEAUTIFUL_FROM, letterBits } from './letters';

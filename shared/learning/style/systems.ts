@@ -1,7 +1,7 @@
 import { clamp, mean } from 'es-toolkit';
+import { oncePer } from '../../domain/oncePer';
 import { selectForward } from '../../math/forwardSelection';
 import { fitStandardiser, standardised, type Standardiser } from '../../math/standardise';
-import { oncePer } from '../cache';
 import type { Context, LearningEssay, Norms, System, Training } from '../system';
 import { STYLE_FEATURES, styleRow } from './features';
 import { LEARNERS } from './learners';

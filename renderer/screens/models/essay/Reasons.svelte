@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { OutputOf } from '#shared/api/table';
   import { formatScore } from '#shared/domain/scale';
-  import { decimal } from '#shared/domain/words';
-  import { mainReasons, signed } from '#shared/learning/combined/wording';
+  import { decimal, signed } from '#shared/domain/words';
+  import { mainReasons } from '#shared/learning/combined/wording';
   import { sumBy } from 'es-toolkit';
   import { navigation } from '../../../shell/navigation.svelte';
   import Bar from '../run/Bar.svelte';

@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { signed } from '#shared/agreement/metrics';
-  import { count, decimal, grouped } from '#shared/domain/words';
+  import { count, decimal, grouped, signed } from '#shared/domain/words';
   import { LEAST_SUBGROUP, type Fitness } from '#shared/learning/evaluation/fitness';
   import { figure } from '#shared/learning/evaluation/report';
   import Bar from './Bar.svelte';

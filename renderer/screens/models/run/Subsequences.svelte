@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { signed } from '#shared/agreement/metrics';
   import type { UnitKind } from '#shared/domain/layout';
-  import { decimal, grouped } from '#shared/domain/words';
+  import { decimal, grouped, signed } from '#shared/domain/words';
   import type { TellingSubsequence } from '#shared/learning/evaluation/results';
   import { labelOf } from '../../../client/project';
   import LabelChip from '../../../components/LabelChip.svelte';
