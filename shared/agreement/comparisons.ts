@@ -84,7 +84,7 @@ export const keepingReads = <R extends CountedRead>(
   );
 
 /** In the order of their names. */
-export function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): Map<string, E[]> {
+function essaysByReader<E extends ReadEssay<CountedRead>>(essays: E[]): Map<string, E[]> {
   const lists = new Map<string, E[]>();
   for (const essay of essays)
     for (const { reader } of essay.reads)

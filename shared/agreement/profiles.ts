@@ -2,13 +2,13 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import { chunk, mean, meanBy, median, sum, sumBy } from 'es-toolkit';
 import type { Scale } from '../domain/scale';
+import { byName } from '../domain/words';
 import { wilson, Z95, type Interval } from '../math/intervals';
 import { variance } from '../math/spread';
-import { essaysByReader } from './comparisons';
 import { estimate, undefinedBecause, type Estimate } from './figures';
 import { bandsOf } from './matrix';
 import type { RaschAnalysis, Residual } from './rasch';
-import { isShared, type ScoredEssay, type ScoreRead } from './reads';
+import type { ScoredEssay } from './reads';
 
 /** A score for an essay whose right score was known. */
 export interface CheckRead {
@@ -79,29 +79,73 @@ function driftOf(residuals: Residual[]): Drift | undefined {
   return { points: slope, low: slope - Z95 * error, high: slope + Z95 * error, p, runs };
 }
 
+/** One reader's work, as lists of numbers. */
+interface Ledger {
+  scores: number[];
+  /** On each shared essay: their score, and the mean and the mean square of their partners'. */
+  own: number[];
+  theirs: number[];
+  theirSquares: number[];
+  used: ReaderProfile['used'];
+  /** Of each read that was timed. */
+  seconds: number[];
+  wordsPerMinute: number[];
+}
+
+/** In one pass, since going back to the essays for each reader takes several times as long. */
+function ledgersOf(essays: ScoredEssay[], scale: Scale): [reader: string, ledger: Ledger][] {
+  const { headings, bandOf } = bandsOf(scale);
+  const ledgers = new Map<string, Ledger>();
+  const blank = (): Ledger => ({
+    scores: [],
+    own: [],
+    theirs: [],
+    theirSquares: [],
+    used: { own: headings.map(() => []), partners: headings.map(() => 0) },
+    seconds: [],
+    wordsPerMinute: [],
+  });
+  for (const { id, words = 0, reads } of essays)
+    for (const read of reads) {
+      const { reader, score, activeMs } = read;
+      const ledger = ledgers.get(reader) ?? ledgers.set(reader, blank()).get(reader)!;
+      ledger.scores.push(score);
+      if (activeMs) {
+        ledger.seconds.push(activeMs / 1000);
+        ledger.wordsPerMinute.push((words * 60_000) / activeMs);
+      }
+      if (reads.length === 1) continue;
+      let [total, squares] = [0, 0];
+      for (const partner of reads) {
+        if (partner === read) continue;
+        total += partner.score;
+        squares += partner.score ** 2;
+        ledger.used.partners[bandOf(partner.score)]++;
+      }
+      ledger.own.push(score);
+      ledger.theirs.push(total / (reads.length - 1));
+      ledger.theirSquares.push(squares / (reads.length - 1));
+      ledger.used.own[bandOf(score)].push(id);
+    }
+  return [...ledgers].sort(([a], [b]) => byName(a, b));
+}
+
 /** Pitman and Morgan's test: two scores vary alike if their sum and difference are unrelated. */
-function spreadOf(own: number[], partners: number[][]): ReaderProfile['spread'] {
+function spreadOf({ own, theirs, theirSquares }: Ledger): ReaderProfile['spread'] {
   if (own.length < ENOUGH_READS) return undefined;
-  const theirs = partners.map(mean);
-  const theirMean = mean(theirs);
-  const theirVariance = meanBy(partners, (scores) => meanBy(scores, (s) => (s - theirMean) ** 2));
+  const theirVariance = mean(theirSquares) - mean(theirs) ** 2;
   const line = slopeOf(
     own.map((score, at) => score + theirs[at]),
     own.map((score, at) => score - theirs[at]),
   );
-  if (!line || theirVariance < 1e-12) return undefined;
+  if (!line || theirVariance < 1e-9) return undefined;
   return { ratio: Math.sqrt(variance(own) / theirVariance), p: line.p };
 }
 
-function paceOf(reads: { read: ScoreRead; words?: number }[]): ReaderProfile['pace'] {
-  const timed = reads.filter(({ read }) => read.activeMs);
-  if (timed.length === 0) return undefined;
-  return {
-    essays: timed.length,
-    seconds: median(timed.map(({ read }) => read.activeMs! / 1000)),
-    wordsPerMinute: median(timed.map(({ read, words = 0 }) => (words * 60_000) / read.activeMs!)),
-  };
-}
+const paceOf = ({ seconds, wordsPerMinute }: Ledger): ReaderProfile['pace'] =>
+  seconds.length
+    ? { essays: seconds.length, seconds: median(seconds), wordsPerMinute: median(wordsPerMinute) }
+    : undefined;
 
 function checksOf(checks: CheckRead[], tolerance: number): ReaderProfile['checks'] {
   if (checks.length === 0) return undefined;
@@ -128,34 +172,23 @@ export interface ProfileInput {
 export function readerProfiles(input: ProfileInput): ReaderProfile[] {
   const { essays, scale, rasch, checks, checkSteps } = input;
   const model = typeof rasch === 'string' ? undefined : rasch;
-  const { headings, bandOf } = bandsOf(scale);
-
-  return [...essaysByReader(essays)].map(([reader, theirs]) => {
-    const ownRead = ({ reads }: ScoredEssay) => reads.find((read) => read.reader === reader)!;
-    const shared = theirs.filter(isShared);
-    const own = shared.map((essay) => ownRead(essay).score);
-    const partners = shared.map(({ reads }) =>
-      reads.filter((read) => read.reader !== reader).map(({ score }) => score),
-    );
-    const used = { own: headings.map((): string[] => []), partners: headings.map(() => 0) };
-    own.forEach((score, at) => used.own[bandOf(score)].push(shared[at].id));
-    for (const scores of partners) for (const score of scores) used.partners[bandOf(score)]++;
+  return ledgersOf(essays, scale).map(([reader, ledger]) => {
     const measure = model?.readers.get(reader);
     return {
       reader,
-      essays: theirs.length,
-      shared: shared.length,
-      meanScore: meanBy(theirs, (essay) => ownRead(essay).score),
-      used,
+      essays: ledger.scores.length,
+      shared: ledger.own.length,
+      meanScore: mean(ledger.scores),
+      used: ledger.used,
       severity: measure
         ? estimate(measure.severity, measure)
         : undefinedBecause(typeof rasch === 'string' ? rasch : 'They share no essay with anyone.'),
       logits: measure?.logits,
       infit: measure?.infit,
       outfit: measure?.outfit,
-      spread: spreadOf(own, partners),
+      spread: spreadOf(ledger),
       drift: driftOf(model?.residuals.get(reader) ?? []),
-      pace: paceOf(theirs.map((essay) => ({ read: ownRead(essay), words: essay.words }))),
+      pace: paceOf(ledger),
       checks: checksOf(
         checks.filter((check) => check.reader === reader),
         checkSteps * scale.step,

@@ -102,19 +102,20 @@ export function raschAnalysis(shared: ScoredEssay[], step: number): RaschAnalysi
   const values = [...new Set(all)].sort((a, b) => a - b);
   const categoryOf = new Map(values.map((value, k) => [value, k]));
 
-  const alike = new Map<string, Pattern & { members: ScoredEssay[] }>();
-  for (const essay of shared) {
+  const alike = new Map<string, Pattern>();
+  const patternOf = shared.map((essay) => {
     let key = '';
     for (const { reader, score } of essay.reads)
       key += String.fromCharCode(placeOf.get(reader)!, categoryOf.get(score)!);
     if (!alike.has(key)) {
       const readers = essay.reads.map(({ reader }) => placeOf.get(reader)!);
       const scores = essay.reads.map(({ score }) => categoryOf.get(score)!);
-      alike.set(key, { readers, scores, essays: 0, members: [] });
+      alike.set(key, { readers, scores, essays: 0 });
     }
     const pattern = alike.get(key)!;
-    pattern.essays = pattern.members.push(essay);
-  }
+    pattern.essays++;
+    return pattern;
+  });
   const patterns = [...alike.values()];
 
   const model = fitRasch(
@@ -127,13 +128,13 @@ export function raschAnalysis(shared: ScoredEssay[], step: number): RaschAnalysi
   const meanSeverity = mean(model.severities);
   const average = curveOf(model.chances(meanSeverity), values);
 
-  const residuals = names.map((): Residual[] => []);
+  const misses = new Map<Pattern, Pick<Residual, 'points' | 'variance'>[]>();
   const information = names.map(() => names.map(() => 0));
   const belief = new Float64Array(NODES);
   const withoutOwn = new Float64Array(NODES);
   for (const pattern of patterns) {
     posterior(pattern, chances, belief);
-    pattern.readers.forEach((reader, at) => {
+    const own = pattern.readers.map((reader, at) => {
       const { means, variances } = curves[reader];
       information[reader][reader] += pattern.essays * expected(belief, variances);
       for (const other of pattern.readers)
@@ -147,10 +148,17 @@ export function raschAnalysis(shared: ScoredEssay[], step: number): RaschAnalysi
       for (let node = 0; node < NODES; node++) withoutOwn[node] /= total;
       const points = values[pattern.scores[at]] - expected(withoutOwn, means);
       const variance = expected(withoutOwn, variances) + covariance(withoutOwn, means, means);
-      for (const { id, reads } of pattern.members)
-        residuals[reader].push({ essay: id, time: reads[at].time, points, variance });
+      return { points, variance };
     });
+    misses.set(pattern, own);
   }
+  const residuals = names.map((): Residual[] => []);
+  shared.forEach(({ id, reads }, essay) => {
+    const pattern = patternOf[essay];
+    misses.get(pattern)!.forEach(({ points, variance }, at) => {
+      residuals[pattern.readers[at]].push({ essay: id, time: reads[at].time, points, variance });
+    });
+  });
 
   const given = curves.map(({ means }) => expected(PRIOR, means));
   const meanGiven = mean(given);
