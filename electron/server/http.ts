@@ -14,6 +14,8 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 
 export const LOOPBACK = '127.0.0.1';
 export const MAX_BODY_MB = 400;
@@ -73,6 +75,24 @@ async function bodyOf(incoming: IncomingMessage, maxBytes: number): Promise<Buff
   return Buffer.concat(chunks);
 }
 
+const PIECE_LENGTH = 2 ** 18;
+
+function isLongFile(value: unknown): value is { text: string } {
+  const text = (value as { text?: unknown } | undefined)?.text;
+  return typeof text === 'string' && text.length > PIECE_LENGTH;
+}
+
+/** A reply's JSON. An export of 100 MB, encoded at one go, would hold up every other call. */
+async function* inPieces({ text, ...rest }: { text: string }): AsyncGenerator<string> {
+  const end = '"}}';
+  yield JSON.stringify({ value: { ...rest, text: '' } }).slice(0, -end.length);
+  for (let at = 0; at < text.length; at += PIECE_LENGTH) {
+    yield JSON.stringify(text.slice(at, at + PIECE_LENGTH)).slice(1, -1);
+    await setImmediate();
+  }
+  yield end;
+}
+
 export async function answerBody(
   c: Context,
   megabytes: number,
@@ -86,7 +106,13 @@ export async function answerBody(
   } catch {
     return send(c, refusal('invalid', 'The body of a call must be JSON.'));
   }
-  return send(c, await answer(call));
+  const reply = await answer(call);
+  if (!('value' in reply && isLongFile(reply.value))) return send(c, reply);
+  const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
+  c.env.outgoing.writeHead(200, headers);
+  // It fails only if the caller has gone.
+  await pipeline(inPieces(reply.value), c.env.outgoing).catch(() => {});
+  return RESPONSE_ALREADY_SENT;
 }
 
 export interface NoticeStream {
