@@ -1,4 +1,5 @@
 import { goldLabels } from '#shared/domain/goldLabels';
+import { fromSnapshot, toSnapshot } from '#shared/log/snapshot';
 import { seededRandom } from '#shared/math/random';
 import { describe, expect, test } from 'vitest';
 import { madeUpEssays } from '../support/built';
@@ -140,6 +141,17 @@ describe('splitting and joining', () => {
     expect([gold('e2'), gold('e2', 'paragraph')]).toEqual(['.T.O.', '.RR.']);
     for (const at of [0, 38, 29, 9999])
       await expect(set(at, 'sentence')).rejects.toThrow('between two words');
+  });
+
+  test('a checkpoint gives the same labels, also once the boundaries have moved', async () => {
+    const { state, keyOf } = await corpus();
+    const restored = fromSnapshot(JSON.parse(JSON.stringify(toSnapshot(state()))));
+    const key = keyOf('e1');
+    const given = () => goldLabels(restored, key, 'sentence').map(({ given }) => given);
+    expect(given()).toEqual(['P', 'M', 'EU', '', '']);
+    const essay = restored.essays.get(key)!;
+    restored.essays.set(key, { ...essay, layout: essay.layout.slice(1) });
+    expect(given()).toEqual(['M', 'EU', '', '']);
   });
 
   test('after any splits and joins, labelled text still has a label', async () => {

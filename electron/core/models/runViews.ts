@@ -16,6 +16,7 @@ import { hasSubsequence } from '#shared/learning/organization/subsequences';
 import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
+import { byKey, fromItems } from '../jobs/slices';
 import { outcomeOf, requireRun } from './runs';
 
 interface OfRun {
@@ -55,20 +56,20 @@ export async function runEssays(
   context: PersonContext,
   { run, part, having }: InputOf<'runs.essays'>,
 ) {
-  const { project, state } = context;
+  const { project } = context;
   const { predictions } = await outcomeOf(project, run);
   const { arm } = requireRun(project, run);
-  return predictions.essays
-    .filter((essay) => part === undefined || essay.part === part)
-    .map(({ key }) => key)
-    .filter(listable(context))
-    .filter((key) =>
-      'column' in having
-        ? valueIn(state, key, having.column) === having.value
-        : sequencesOf(labelsFor(project, key, arm), having.kind).some((labels) =>
-            hasSubsequence(labels, having.labels),
-          ),
-    );
+  const mayList = listable(context);
+  const fits = (state: State, key: string) =>
+    'column' in having
+      ? valueIn(state, key, having.column) === having.value
+      : sequencesOf(labelsFor(project, key, arm), having.kind).some((labels) =>
+          hasSubsequence(labels, having.labels),
+        );
+  const tested = predictions.essays.filter((essay) => part === undefined || essay.part === part);
+  return fromItems(context, tested, byKey, (state, { key }) =>
+    mayList(key) && fits(state, key) ? key : undefined,
+  );
 }
 
 export async function compareRuns({ project }: PersonContext, a: OfRun, b: OfRun) {
