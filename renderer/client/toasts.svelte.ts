@@ -1,6 +1,7 @@
 import { UserError } from '#shared/domain/errors';
 
-const SHOWN_MS = 4000;
+const LEAST_MS = 4000;
+const MS_PER_LETTER = 70;
 
 class Toasts {
   current = $state.raw<{ text: string; isError: boolean }>();
@@ -8,7 +9,8 @@ class Toasts {
   /** News goes away by itself; an error stays until it is dismissed or replaced. */
   show(text: string, isError = false): void {
     const toast = (this.current = { text, isError });
-    if (!isError) setTimeout(() => this.current === toast && this.dismiss(), SHOWN_MS);
+    const readingTime = Math.max(LEAST_MS, text.length * MS_PER_LETTER);
+    if (!isError) setTimeout(() => this.current === toast && this.dismiss(), readingTime);
   }
 
   dismiss = () => (this.current = undefined);

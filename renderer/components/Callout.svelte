@@ -1,10 +1,9 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { inView } from './focus';
 
   let { tone = 'info', children }: { tone?: 'info' | 'good' | 'warn' | 'bad'; children: Snippet } =
     $props();
-
-  const inView = (element: Element) => element.scrollIntoView({ block: 'nearest' });
 </script>
 
 <div class={tone} role={tone === 'bad' ? 'alert' : undefined} {@attach tone === 'bad' && inView}>

@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { ReadingText } from '#shared/api/annotate';
   import { paragraphRange, type UnitKind } from '#shared/domain/layout';
-  import { labelById } from '#shared/domain/scheme';
-  import { session } from '../client/session.svelte';
+  import { labelOf } from '../client/project';
+  import { inView } from './focus';
   import LabelChip from './LabelChip.svelte';
   import type { Cursor, UnitLabel, UnitLabels } from './unitLabel';
 
@@ -32,12 +32,10 @@
 
   function labelAt(kind: UnitKind, index: number) {
     const id = labels?.[kind][index]?.label;
-    return id ? labelById(session.overview.schemes[kind], id) : undefined;
+    return id ? labelOf(kind, id) : undefined;
   }
 
   const isAt = (kind: UnitKind, index: number) => cursor?.kind === kind && cursor.index === index;
-
-  const inView = (element: Element) => element.scrollIntoView({ block: 'nearest' });
 </script>
 
 {#snippet chips(kind: UnitKind, { label, rivals, checked, changed }: UnitLabel)}
@@ -205,5 +203,43 @@
   .sentence.current {
     box-shadow: 0 2px 0 var(--label-ink);
     text-decoration: none;
+  }
+
+  /* At 200% zoom the paragraph's letter stands without its name. */
+  @media (max-width: 760px) {
+    article {
+      gap: 12px;
+    }
+
+    .margins {
+      --margin: 28px;
+      --gutter: 8px;
+    }
+
+    .prompt {
+      margin-left: 0;
+    }
+
+    .margin {
+      padding: 4px 5px 0 0;
+    }
+
+    .margin .chips {
+      flex-direction: column;
+    }
+
+    .margin > :last-child {
+      display: none;
+    }
+
+    .prose {
+      font-size: 16px;
+      line-height: 27px;
+    }
+
+    .paragraph,
+    .sentence {
+      scroll-margin: 30px;
+    }
   }
 </style>

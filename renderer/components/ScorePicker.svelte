@@ -1,6 +1,7 @@
 <!-- A button for each point of a scale, or a list where the scale is long. -->
 <script lang="ts">
   import { scalePoints, type Scale } from '#shared/domain/scale';
+  import { inView } from './focus';
 
   interface Props {
     label: string;
@@ -25,6 +26,7 @@
       <button
         type="button"
         aria-pressed={point === score}
+        {@attach point === score && inView}
         {disabled}
         onclick={({ detail }) => detail < 2 && onpick(point)}
       >

@@ -5,3 +5,5 @@ export const focus = (element: HTMLElement) => element.focus({ preventScroll: tr
 export function focusIfLost(element: HTMLElement): void {
   if (document.activeElement === document.body) focus(element);
 }
+
+export const inView = (element: Element) => element.scrollIntoView({ block: 'nearest' });

@@ -2,6 +2,7 @@
   import { capitalised, count } from '#shared/domain/words';
   import { untrack } from 'svelte';
   import { labelOf } from '../../client/project';
+  import { inView } from '../../components/focus';
   import LabelChip from '../../components/LabelChip.svelte';
   import LabelPalette from '../../components/LabelPalette.svelte';
   import type { Verdict } from './verdict.svelte';
@@ -20,7 +21,7 @@
   const first = untrack(() => verdict.cursor);
   // The scores come first. The labels come into view once the adjudicator turns to them.
   $effect(() => {
-    if (verdict.cursor !== first) section.scrollIntoView({ block: 'nearest' });
+    if (verdict.cursor !== first) inView(section);
   });
 </script>
 

@@ -1,5 +1,5 @@
-import { activeLabels } from '#shared/domain/scheme';
 import { hasCommandKey, isTaken } from '../../client/keys';
+import { labelTyped } from '../../client/project';
 import { session } from '../../client/session.svelte';
 import { moved } from '../../components/cursor';
 import { isScoreKey, ScoreKeys } from '../../components/scoreKeys';
@@ -30,8 +30,7 @@ export function shortcuts(desk: ReadersDesk, open: (extra: Extra) => void) {
 
   function typeLetter(key: string): void {
     const { kind } = desk.cursor;
-    const labels = activeLabels(session.overview.schemes[kind]);
-    const label = labels.find(({ letter }) => letter === key.toUpperCase());
+    const label = labelTyped(kind, key);
     if (label) desk.label(label.id);
     else if (desk.labels) desk.hint = `No ${kind} label has the letter ${key.toUpperCase()}.`;
   }

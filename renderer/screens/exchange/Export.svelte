@@ -7,6 +7,7 @@
   import { attempt } from '../../client/toasts.svelte';
   import Callout from '../../components/Callout.svelte';
   import EmptyState from '../../components/EmptyState.svelte';
+  import { inView } from '../../components/focus';
   import JobProgress from '../../components/JobProgress.svelte';
   import SetSelect from '../../components/SetSelect.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
@@ -51,7 +52,7 @@
   {/if}
   <JobProgress kind="export" />
   {#if saved}
-    <div role="status" {@attach (element) => element.scrollIntoView({ block: 'nearest' })}>
+    <div role="status" {@attach inView}>
       <Callout tone="good">
         <strong>Made {saved.name}.</strong>
         {#each saved.notes as note (note)}<p>{note}</p>{/each}
