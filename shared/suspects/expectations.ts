@@ -19,6 +19,8 @@ export interface Expectation {
 /** For each essay, its gold score on each of the other traits. */
 export type OtherTraits = readonly (readonly (number | undefined)[])[];
 
+/** More would take minutes and gain little. Essays come in the order of a hash, so it is a sample. */
+const MOST_TRAINED_ON = 4000;
 const ESSAYS_PER_WEIGHT = 8;
 /** The median absolute value of normal errors, in standard deviations. */
 const MEDIAN_ERROR = 0.6745;
@@ -60,7 +62,8 @@ export async function expectationsOf(
   const least = scale.step / 4;
   const found = new Array<Expectation>(essays.length);
 
-  for (const [fold, { train, test }] of folds.entries()) {
+  for (const [fold, { train: rest, test }] of folds.entries()) {
+    const train = rest.slice(0, MOST_TRAINED_ON);
     steps.next(`Fold ${fold + 1} of ${folds.length}`);
     const training = trainingOf(essays, train);
     const fitted = await learner.fit(training);
