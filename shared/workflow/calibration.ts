@@ -1,8 +1,8 @@
 /** The practice round: essays with known scores that readers score before any live essay. */
 import { perCorpus } from '../log/memo';
 import type { State } from '../log/state';
-import { groupBy, sortBy, sumBy } from 'es-toolkit';
-import { basisOf, goldOf, valueOf } from '../domain/gold';
+import { groupBy, sumBy } from 'es-toolkit';
+import { basisOf, goldOf, goldsOf, valueOf } from '../domain/gold';
 import { askedTraits, readOf, settingsOf } from '../domain/lookup';
 import type { Code, EssayUse, Read } from '../domain/rows';
 import { isOnScale, tidy } from '../domain/scale';
@@ -28,15 +28,16 @@ export function surestEssays(
   mayUse: (essay: string) => boolean,
 ): string[] {
   const scored = essaysUsedAs(state, 'corpus').flatMap((essay) => {
-    const { score, stale } = goldOf(state, essay, trait);
+    const { score, stale } = goldsOf(state, essay).get(trait)!;
     const scale = finalScale(state.traits.get(trait)!, state.essays.get(essay)!.set);
     if (score === undefined || stale || !isOnScale(scale, score) || !mayUse(essay)) return [];
     const known = knownValue(state, essay, trait);
     const given = basisOf(state, essay, trait);
     return { essay, score, doubt: sumBy(given, ([, value]) => (value === known ? -1 : 1)) };
   });
-  return Object.values(groupBy(sortBy(scored, ['doubt']), ({ score }) => score)).flatMap(
-    (ofScore) => ofScore.slice(0, perScore).map(({ essay }) => essay),
+  scored.sort((a, b) => a.doubt - b.doubt);
+  return Object.values(groupBy(scored, ({ score }) => score)).flatMap((ofScore) =>
+    ofScore.slice(0, perScore).map(({ essay }) => essay),
   );
 }
 

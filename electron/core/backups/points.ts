@@ -11,7 +11,7 @@ import { dirname, join } from 'node:path';
 import { lastingDocuments, MANIFEST, type Project } from '../project';
 import { errorCode, onDisk } from '../storage/diskErrors';
 import { makeFolder, writeDurably } from '../storage/durableFile';
-import { logPath } from '../storage/folderLog';
+import { BLOCK_BYTES, logPath } from '../storage/folderLog';
 import { documentPath } from '../storage/folderStore';
 import { mirrorFor, readMirror, writeMirror, type Point } from './mirrors';
 
@@ -24,7 +24,12 @@ async function extendLog(from: string, to: string, length: number): Promise<void
   try {
     const { size } = await copy.stat();
     if (size >= length) return;
-    await writeFile(copy, createReadStream(from, { start: size, end: length - 1 }));
+    const rest = createReadStream(from, {
+      start: size,
+      end: length - 1,
+      highWaterMark: BLOCK_BYTES,
+    });
+    await writeFile(copy, rest);
     if ((await copy.stat()).size < length) throw new UserError(`${from} is cut short.`, 'storage');
     await copy.sync();
   } finally {

@@ -42,8 +42,14 @@ export function openZip({ name, bytes }: InputFile, mostBytes = LIMITS.unpackedB
   });
 }
 
+/** A trip to zlib's thread costs more than packing an essay. So many come only from an export's worker. */
+const MANY_FILES = 2000;
+
 /** Packs files off the main thread. Those that are packed already are only `stored`. */
-export function makeZip(files: readonly InputFile[], { stored = false } = {}): Promise<Buffer> {
+export async function makeZip(
+  files: readonly InputFile[],
+  { stored = false } = {},
+): Promise<Buffer> {
   const zip = new AdmZip(undefined, { noSort: true });
   for (const { name, bytes } of files) {
     const entry = zip.addFile(name, bufferOf(bytes));
@@ -51,5 +57,5 @@ export function makeZip(files: readonly InputFile[], { stored = false } = {}): P
     entry.header.time = new Date(2000, 0);
     if (stored) entry.header.method = 0;
   }
-  return zip.toBufferPromise();
+  return files.length > MANY_FILES ? zip.toBuffer() : zip.toBufferPromise();
 }

@@ -12,7 +12,7 @@ import type { LogHead } from './store';
 const EXTENSION = '.jsonl';
 const LINE_END = 0x0a;
 
-const BLOCK_BYTES = 2 ** 20;
+export const BLOCK_BYTES = 2 ** 20;
 /** Enough to tell where in time a file begins. */
 const GLANCE_BYTES = 2 ** 12;
 
