@@ -22,6 +22,8 @@ export interface ScoreInput {
   essays: ScoredEssay[];
   checks?: { reads: CheckRead[]; rule: Pick<PassRule, 'withinSteps' | 'share'> };
   seed?: number;
+  /** Leaves out the breakdowns, which are half of the work. */
+  brief?: boolean;
 }
 
 export interface ReaderAnalysis {
@@ -95,7 +97,7 @@ export function scoreAgreement(input: ScoreInput): ScoreAgreement {
     firstReads: first && scoreFigures(first, scale, essays, { seed }),
     complete: all.fixed,
     matrix: scoreMatrix(all, scale),
-    by: breakdowns(essays, (comparison, whole) =>
+    by: breakdowns(input.brief ? [] : essays, (comparison, whole) =>
       scoreFigures(comparison, scale, whole, { seed, resamples: ROW_RESAMPLES }),
     ),
     ...analyseReaders({ ...input, essays }),

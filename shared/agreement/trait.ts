@@ -17,6 +17,7 @@ export interface TraitInput {
     rule: NonNullable<ScoreInput['checks']>['rule'];
   };
   seed?: number;
+  brief?: boolean;
 }
 
 export interface ScalePart extends ScoreAgreement {
@@ -30,7 +31,7 @@ export interface TraitAgreement {
   leftOut: LeftOut;
 }
 
-export function byScale({ scale, essays, checks, seed }: TraitInput): ScoreInput[] {
+export function byScale({ scale, essays, checks, seed, brief }: TraitInput): ScoreInput[] {
   const scored = essays.filter(({ reads }) => reads.length > 0);
   const nameOf = memoize(describeScale);
   const groups = Object.values(groupBy(scored, (essay) => nameOf(essay.scale)));
@@ -40,7 +41,7 @@ export function byScale({ scale, essays, checks, seed }: TraitInput): ScoreInput
     .map((group) => {
       const own = group[0]?.scale ?? scale;
       const reads = checks?.reads.filter((check) => sameScale(check.scale, own)) ?? [];
-      return { scale: own, essays: group, seed, checks: checks && { ...checks, reads } };
+      return { scale: own, essays: group, seed, brief, checks: checks && { ...checks, reads } };
     });
 }
 

@@ -22,16 +22,18 @@ export interface FeedbackReply extends Feedback {
 const readers = z.array(key).min(2, 'Choose at least two readers.').max(1000).optional();
 const scope = { set: z.string().optional(), readers };
 const trait = key.optional();
+/** Sooner, without the breakdowns that no finding needs. */
+const brief = z.boolean().optional();
 
 export const agreementMethods = {
-  'agreement.scores': method('adjudicator', { trait, ...scope, seed }).returns<ScoresReply>(),
-  /** Paragraphs, then sentences; nothing in a project that wants scores only. */
-  'agreement.labels': method('adjudicator', {
+  'agreement.scores': method('adjudicator', {
+    trait,
     ...scope,
     seed,
-    /** Without the breakdowns that no finding needs. */
-    brief: z.boolean().optional(),
-  }).returns<LabelResult[]>(),
+    brief,
+  }).returns<ScoresReply>(),
+  /** Paragraphs, then sentences; nothing in a project that wants scores only. */
+  'agreement.labels': method('adjudicator', { ...scope, seed, brief }).returns<LabelResult[]>(),
   /** The essays whose score depends most on who happened to read them. */
   'agreement.mostMoved': method('adjudicator', { trait, ...scope }).returns<
     (FairScore & { title: string })[]

@@ -28,6 +28,10 @@ test('a round of 600 essays and 12 graders ends in final scores, and names the t
   expect(firstReads.statistics.qwk.value).toBeGreaterThan(overall.statistics.qwk.value);
   expect(page.waiting.map(({ kind }) => kind)).toEqual(['adjudicate']);
 
+  const [brief] = (await lead('agreement.scores', { brief: true })).parts;
+  expect(brief.by.readers).toEqual([]);
+  expect({ ...brief, by: page.parts[0].by }).toEqual(page.parts[0]);
+
   await adjudicate();
   const settled = await lead('agreement.scores');
   expect(settled).toEqual({ ...page, waiting: [] });

@@ -46,7 +46,6 @@ export async function traitInput(
   context: PersonContext,
   scope: Scope,
   trait?: string,
-  seed?: number,
 ): Promise<TraitInput> {
   const [key, { name, scale }] = requireTrait(context.state, trait);
   const essays = await fromEssays(
@@ -54,12 +53,12 @@ export async function traitInput(
     (state, essay) => scoreCandidate(state, scope, key, essay),
     scope.essays,
   );
-  return { trait: name, scale, essays, checks: checksOf(context.state, key), seed };
+  return { trait: name, scale, essays, checks: checksOf(context.state, key) };
 }
 
-type LabelOptions = Pick<LabelInput, 'seed' | 'brief'>;
+type Options = Pick<LabelInput, 'seed' | 'brief'>;
 
-export async function labelInputs(context: PersonContext, scope: Scope, options?: LabelOptions) {
+export async function labelInputs(context: PersonContext, scope: Scope, options?: Options) {
   const inputs = [];
   for (const kind of settingsOf(context.state).labelling
     ? (['paragraph', 'sentence'] as const)
@@ -79,10 +78,10 @@ export async function measureScores(
   context: PersonContext,
   scope: Scope,
   trait?: string,
-  seed?: number,
+  { seed, brief = false }: Options = {},
 ) {
   context.workspace.pool.warm('agreement.scores');
-  const input = await traitInput(context, scope, trait, seed);
+  const input = { ...(await traitInput(context, scope, trait)), seed, brief };
   const [key] = requireTrait(context.state, trait);
   const [figures, waiting] = await Promise.all([
     measured(context, 'agreement.scores', input),
@@ -101,7 +100,7 @@ export async function measureScores(
 export async function measureLabels(
   context: PersonContext,
   scope: Scope,
-  { seed, brief = false }: LabelOptions = {},
+  { seed, brief = false }: Options = {},
 ) {
   if (!settingsOf(context.state).labelling) return [];
   context.workspace.pool.warm('labels.agreement');
@@ -147,7 +146,7 @@ export async function report(
   const keys = scored.length ? scored : [requireTrait(state, trait)[0]];
   const [{ reportHtml }, traits, labels] = await Promise.all([
     import('#shared/agreement/report'),
-    Promise.all(keys.map((key) => measureScores(context, scope, key, seed))),
+    Promise.all(keys.map((key) => measureScores(context, scope, key, { seed }))),
     measureLabels(context, scope, { seed }),
   ]);
   const { name, notice } = settingsOf(state);

@@ -6,8 +6,8 @@ import type { Handlers } from '../context';
 const measure = () => import('../agreement/measure');
 
 export const agreementHandlers: Handlers<typeof agreementMethods> = {
-  'agreement.scores': async (context, { trait, seed, ...choice }) =>
-    (await measure()).measureScores(context, scopeFor(context, choice), trait, seed),
+  'agreement.scores': async (context, input) =>
+    (await measure()).measureScores(context, scopeFor(context, input), input.trait, input),
 
   'agreement.labels': async (context, input) =>
     (await measure()).measureLabels(context, scopeFor(context, input), input),

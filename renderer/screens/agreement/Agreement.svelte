@@ -28,9 +28,21 @@
   });
   const scope = $derived({ set: choices.set, readers: choices.readers });
   const { labelling } = $derived(session.overview.settings);
-  const scores = new Query('agreement.scores', () => ({ trait: choices.trait, ...scope }));
+  const MANY_ESSAYS = 3000;
+  /** A large project shows its main figures first, and the rest as they come. */
+  let isFirstLook = $state(session.overview.counts.essays > MANY_ESSAYS);
+  const scores = new Query('agreement.scores', () => ({
+    trait: choices.trait,
+    ...scope,
+    brief: isFirstLook,
+  }));
+  $effect(() => {
+    if (scores.value) isFirstLook = false;
+  });
   const brief = $derived(choices.tab === 'scores' || choices.tab === 'readers');
-  const labels = new Query('agreement.labels', () => ({ ...scope, brief }));
+  const labels = new Query('agreement.labels', () =>
+    isFirstLook ? undefined : { ...scope, brief },
+  );
   const labelFindings = $derived(labels.value?.flatMap(({ findings }) => findings) ?? []);
   const hasLabels = $derived(labels.value?.some(({ overall }) => overall.units));
   const tabs = $derived({
