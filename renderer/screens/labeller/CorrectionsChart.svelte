@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Corrections } from '#shared/api/labeller';
-  import { decimal } from '#shared/domain/words';
+  import { decimal, grouped } from '#shared/domain/words';
   import { sumBy } from 'es-toolkit';
   import ReadButton from '../../components/ReadButton.svelte';
   import { navigation } from '../../shell/navigation.svelte';
@@ -28,8 +28,9 @@
       {#if runs.length < FEWEST_FOR_TREND}
         Readers have changed {meanOf(runs)} sentence labels an essay so far.
       {:else}
-        Readers changed {meanOf(early)} sentence labels an essay in the first {readsIn(early)} reads,
-        and {meanOf(late)} in the latest {readsIn(late)}.
+        Readers changed {meanOf(early)} sentence labels an essay in the first {grouped(
+          readsIn(early),
+        )} reads, and {meanOf(late)} in the latest {grouped(readsIn(late))}.
       {/if}
     </p>
     <div class="chart small soft">
