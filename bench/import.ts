@@ -7,6 +7,7 @@ import { ellipse, lacks, readRecords } from '../test/support/data';
 import { flatOdt, lacksLibreOffice, saveAs, wordRun, zipOf } from '../test/support/office';
 import { keptParagraphs } from '../test/support/paragraphs';
 import { toCsv } from '#shared/formats/write';
+import { watchOtherCalls } from './support/otherCalls';
 import { command, recordsFile, scratch } from './support/processes';
 import { printTable } from './support/report';
 
@@ -64,15 +65,7 @@ async function overHttp(name: string, bytes: Uint8Array) {
   const server = await startServer(folder());
   await server.call(undefined, 'projects.create', { name: 'Bench', lead: 'Lead' });
   const files = [{ name, bytes: Buffer.from(bytes).toString('base64') }];
-  let [isRunning, longest] = [true, 0];
-  const watching = (async () => {
-    while (isRunning) {
-      const asked = performance.now();
-      await server.call('Lead', 'jobs.list');
-      longest = Math.max(longest, performance.now() - asked);
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-  })();
+  const others = await watchOtherCalls(server);
   const started = performance.now();
   const { draft } = await server.call('Lead', 'import.preview', {
     files,
@@ -80,8 +73,8 @@ async function overHttp(name: string, bytes: Uint8Array) {
   });
   await server.call('Lead', 'import.commit', { draft });
   const seconds = (performance.now() - started) / 1000;
-  isRunning = false;
-  await watching;
+  const longest = await others.longestWait();
+  await others.stop();
   await server.stop();
   return [seconds, longest / 1000];
 }

@@ -1,10 +1,13 @@
 /** Every command as a whole process, which includes opening the project. */
 import { median, range } from 'es-toolkit';
+import { spawnSync } from 'node:child_process';
+import { CLI } from '../../test/support/built';
 import { lacksPostgres, startPostgres } from '../../test/support/postgres';
 import { returnOfPacket } from '../support/laptop';
 import { READERS, recombined } from '../support/largeProject';
 import { command, recordsFile, scratch } from '../support/processes';
-import { requireAllTimed, Results } from './results';
+import { duration } from '../support/report';
+import { GIVE_UP_MS, GIVEN_UP, requireAllTimed, Results } from './results';
 
 export const commandResults = new Results('Command');
 
@@ -12,8 +15,13 @@ export async function timeCommands(folder: string, size: number): Promise<void> 
   // It is timed with the opening of a project.
   const seen = new Set(['serve', 'help']);
   function time(note: string, name: string, ...args: string[]) {
-    const { seconds } = command(name, ...args);
-    commandResults.time(size, `\`${name}\`${note && `, ${note}`}`, seconds * 1000);
+    const start = performance.now();
+    const options = { encoding: 'utf8', maxBuffer: 2 ** 30, timeout: GIVE_UP_MS } as const;
+    const { status, stderr } = spawnSync(process.execPath, [CLI, name, ...args], options);
+    const ms = performance.now() - start;
+    if (status !== 0 && ms < GIVE_UP_MS) throw new Error(stderr);
+    const row = `\`${name}\`${note && `, ${note}`}`;
+    commandResults.note(size, row, ms < GIVE_UP_MS ? duration(ms) : GIVEN_UP);
     seen.add(name);
   }
   const essays = (count: number, seed: number) =>

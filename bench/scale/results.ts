@@ -5,6 +5,10 @@ import { duration, printTable } from '../support/report';
 export const SIZES = (process.env.HALFPOINT_SIZES ?? '1000,20000').split(',').map(Number);
 const headings = SIZES.map((size) => `${size.toLocaleString('en-US')} essays`);
 
+/** What takes longer is stopped. */
+export const GIVE_UP_MS = 180_000;
+export const GIVEN_UP = `over ${GIVE_UP_MS / 60_000} minutes`;
+
 export class Results {
   private readonly rows = new Map<string, Record<number, { text: string; ms: number }>>();
 

@@ -6,7 +6,8 @@ import { startServer } from '../../test/support/built';
 import { chromiumPath } from '../../test/support/programs';
 import { LEAD, READERS } from '../support/largeProject';
 import { duration, timed } from '../support/report';
-import { Results } from './results';
+import { cancelJobs, unlessCancelled, type Server } from './jobs';
+import { GIVE_UP_MS, Results } from './results';
 
 const ESSAYS_READ = 15;
 /** Quicker than anyone reads. */
@@ -43,7 +44,8 @@ const keyTimes = (page: Page, key: string, ...selectors: string[]): Promise<numb
   page.evaluate(
     `(() => {
       const start = performance.now();
-      const times = ${JSON.stringify(selectors)}.map((selector) => new Promise((resolve) => {
+      const times = ${JSON.stringify(selectors)}.map((selector) => new Promise((resolve, reject) => {
+        setTimeout(reject, ${GIVE_UP_MS}, new Error(selector + ' did not change'));
         const text = () => document.querySelector(selector).textContent;
         const before = text();
         const observer = new MutationObserver(() => {
@@ -62,7 +64,7 @@ const keyTimes = (page: Page, key: string, ...selectors: string[]): Promise<numb
 async function readEssays(page: Page, size: number, when: string) {
   const [keys, essays, ready]: number[][] = [[], [], []];
   for (let essay = 0; essay < ESSAYS_READ; essay++) {
-    keys.push(...(await keyTimes(page, 's', 'aside h2[aria-live]')));
+    keys.push(...(await keyTimes(page, 's', 'article .current')));
     await page.keyboard.press('3');
     await page.waitForTimeout(PAUSE_MS);
     const [shown, counted] = await keyTimes(page, 'Enter', 'h1', ':has(+ progress)');
@@ -75,21 +77,18 @@ async function readEssays(page: Page, size: number, when: string) {
   noteSpread(size, `Both essays are on record, and keys count${when}`, ready);
 }
 
-type Server = Awaited<ReturnType<typeof startServer>>;
-
 /** Has one training follow another for as long as `work` takes. */
 async function whileTraining(server: Server, work: () => Promise<void>) {
   let isDone = false;
   const training = (async () => {
     for (let seed = 1; !isDone; seed++)
-      await server.call(LEAD, 'runs.evaluate', { systems: ['combined'], seed }).catch((error) => {
-        if (error.code !== 'cancelled') throw error;
-      });
+      await server
+        .call(LEAD, 'runs.evaluate', { systems: ['combined'], seed })
+        .catch(unlessCancelled);
   })();
   await work();
   isDone = true;
-  for (const { id } of await server.call(LEAD, 'jobs.list'))
-    await server.call(LEAD, 'jobs.cancel', { id });
+  await cancelJobs(server);
   await training;
 }
 
@@ -101,7 +100,7 @@ export async function timeWindow(folder: string, size: number): Promise<void> {
 
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(GIVE_UP_MS);
   const untilAnswered = watchCalls(page);
   const click = (name: string | RegExp) => page.getByRole('button', { name }).first().click();
   await page.goto(server.address);

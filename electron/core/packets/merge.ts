@@ -12,6 +12,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { PersonContext } from '../context';
 import type { InputFile } from '../files/input';
 import { inSlices } from '../jobs/slices';
+import { teacherOf } from '../labeller/teacher';
 import { checkedWork, requireOwnReads } from './checks';
 import { readReturn, type SignedReturn } from './files';
 import {
@@ -125,5 +126,7 @@ export async function mergeReturns(
   }
   // A preview stores nothing, so no save need wait for it.
   await (preview ? plan(context.state) : context.commit(plan));
+  // The next packets wait for a labeller that has learned from these returns.
+  if (!preview && context.workspace.host.staysOpen) teacherOf(context).retrainSoon();
   return merge;
 }

@@ -1,6 +1,8 @@
 /** Between annotated essays and our records, each annotator's work kept apart. */
-import { groupBy, uniq } from 'es-toolkit';
+import { groupBy, memoize, uniq } from 'es-toolkit';
 import type { UnitKind } from '../../domain/layout';
+import { oncePer } from '../../domain/oncePer';
+import type { Scheme } from '../../domain/rows';
 import { findLabel, type Schemes } from '../../domain/scheme';
 import { recordFromJson } from '../json';
 import {
@@ -68,6 +70,10 @@ export function recordsFromAnnotated(
 }
 
 /** The gold annotation, then each reader's submitted work, with labels under their names. */
+const namesIn = oncePer((scheme: Scheme) =>
+  memoize((letter: string) => findLabel(scheme, letter)!.name),
+);
+
 export function annotatedFromRecord(record: EssayRecord, schemes: Schemes): AnnotatedEssay {
   const { id, text, prompt, set, fold, scores = {}, reads = {} } = record;
   const workOf = (rater: string, work: RecordRead): Annotation => ({
@@ -77,7 +83,7 @@ export function annotatedFromRecord(record: EssayRecord, schemes: Schemes): Anno
         start,
         end,
         kind,
-        label: findLabel(schemes[kind], label)!.name,
+        label: namesIn(schemes[kind])(label),
       })),
     ),
     scores: Object.fromEntries(
