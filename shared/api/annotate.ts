@@ -30,7 +30,7 @@ export interface Reading extends ReadingText {
   };
   work: Work;
   activeMs: number;
-  cursor?: Omit<Place, 'essay'>;
+  cursor?: Pick<Place, 'kind' | 'index'>;
   isPractice: boolean;
   isBlind: boolean;
   /** A submitted practice essay beside its known scores. It can no longer be changed. */
@@ -85,6 +85,8 @@ export const annotateMethods = {
     /** Their whole active reading time on this essay so far. */
     activeMs: z.int().min(0).optional(),
     cursor: cursor.optional(),
+    /** With `cursor`: a save that comes again after later ones from its page is passed over. */
+    serial: z.object({ page: key, number: z.int() }).optional(),
   }).returns(),
   'annotate.anchors': method('reader', { essay: key }).returns<Anchor[]>(),
 };

@@ -226,6 +226,8 @@ export interface Place {
   index: number;
   /** While a project is shared, an open essay on someone's screen is kept for them until then. */
   heldUntil?: number;
+  /** Their latest save: the page that sent it, and how many that page had sent by then. */
+  lastSave?: { page: string; number: number };
 }
 
 /** The link that lets a person in from another machine. */

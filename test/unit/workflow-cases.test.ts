@@ -191,3 +191,29 @@ test('an export imports into a new project as the same texts, readers, scores an
     differing: 0,
   });
 });
+
+test('a save that comes again after a crash does not undo later ones', async () => {
+  const { as, keyOf, trait, reopen } = await projectWith(madeUpEssays(2), ['Ana']);
+  const [ana, essay] = [as('Ana'), keyOf('e1')];
+  const save = (page: string, number: number, score: number) =>
+    ana('annotate.save', {
+      essay,
+      change: { scores: { [trait()]: score } },
+      cursor: { kind: 'sentence', index: number },
+      serial: { page, number },
+    });
+  const onDesk = async () => {
+    const { work, cursor } = (await ana('annotate.open', { essay })).reading;
+    return [work.scores[trait()], cursor.index];
+  };
+  await save('first', 1, 3);
+  await save('first', 2, 3.5);
+  await ana('annotate.open', { essay: keyOf('e2') });
+  await reopen();
+  await save('first', 1, 3);
+  expect((await onDesk())[0]).toBe(3.5);
+  await save('first', 3, 2);
+  expect(await onDesk()).toEqual([2, 3]);
+  await save('second', 1, 4);
+  expect(await onDesk()).toEqual([4, 1]);
+});

@@ -32,7 +32,8 @@ const spokenFor = () =>
 
 function placed(state: State, person: string, place: Place, holds: boolean): Edit {
   const heldUntil = holds ? holdEnd(state, place.essay, person, Date.now()) : undefined;
-  return put('places', person, { ...place, heldUntil });
+  const lastSave = place.lastSave ?? state.places.get(person)?.lastSave;
+  return put('places', person, { ...place, heldUntil, lastSave });
 }
 
 function anchorsFor(state: State, essay: string) {
@@ -128,15 +129,23 @@ export const annotateHandlers: Handlers<typeof annotateMethods> = {
     return mayOpen(project.state, person, essay) ? readingOf(project, person, essay) : undefined;
   },
 
-  'annotate.save': ({ workspace, person, commit }, { essay, change, activeMs = 0, cursor }) =>
+  'annotate.save': (
+    { workspace, person, commit },
+    { essay, change, activeMs = 0, cursor, serial },
+  ) =>
     commit((state) => {
+      // After a crash, a browser's storage can still hold saves that had been acknowledged.
+      const last = state.places.get(person)?.lastSave;
+      if (serial && serial.page === last?.page && serial.number <= last.number) return [];
       requireEssay(state, essay);
       if (workspace.isShared && isSpokenFor(state, essay, person, Date.now())) throw spokenFor();
       requireMayEdit(state, person, essay);
       const stored = readOf(state, essay, person);
       const read = stored ?? blankRead(state, essay, person);
       const holds = workspace.isShared && !change.skipped;
-      const edits = cursor ? [placed(state, person, { essay, ...cursor }, holds)] : [];
+      const edits = cursor
+        ? [placed(state, person, { essay, ...cursor, lastSave: serial }, holds)]
+        : [];
       // Moving about in an essay does not yet begin it.
       if (!Object.keys(change).length && read.status !== 'started') return edits;
       const work = applyPatch(workOf(state, read), change as Patch<Work>);

@@ -9,7 +9,7 @@ import { attempt } from 'es-toolkit';
 type Save = InputOf<'annotate.save'>;
 
 /** Sorts by age. */
-const page = `${Date.now()}-${crypto.randomUUID()}`;
+export const page = `${Date.now()}-${crypto.randomUUID()}`;
 void navigator.locks.request(page, () => new Promise(() => {}));
 
 const prefixOf = ({ project, person }: Caller) => `unsent/${project}/${person}/`;

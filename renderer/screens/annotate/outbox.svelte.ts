@@ -8,7 +8,7 @@ import { UserError } from '#shared/domain/errors';
 import { isEqual } from 'es-toolkit';
 import { call } from '../../client/session.svelte';
 import { toasts } from '../../client/toasts.svelte';
-import { keep, takeOver } from './keptLetters';
+import { keep, page, takeOver } from './keptLetters';
 
 const RETRY_MS = 2000;
 
@@ -25,11 +25,14 @@ class Outbox {
   /** Why they cannot be stored for now. */
   problem = $state<string>();
   private readonly letters: Letter[] = [];
+  private posted = 0;
   private sending?: Promise<void>;
   private restoring?: Promise<void>;
   private retry?: ReturnType<typeof setTimeout>;
 
   post(letter: Letter): void {
+    // One that is taken over from another page keeps its number.
+    letter.input.serial ??= { page, number: ++this.posted };
     this.letters.push(letter);
     this.record(letter.caller);
     if (!this.problem) void this.send();
