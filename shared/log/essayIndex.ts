@@ -1,6 +1,8 @@
 /** A sorted selection of essays that follows a state by looking only at the essays that changed. */
 import { essaysChangedSince, type State } from './state';
 
+const FEW_GAPS = 200;
+
 interface Entry<Value> {
   essay: string;
   value: Value;
@@ -21,7 +23,7 @@ class EssayIndex<Value> {
   private readonly places: Map<string, number>;
   private readonly byEssay = new Map<string, Entry<Value>>();
   private readonly sorted: Entry<Value>[];
-  /** The essays of `sorted`, side by side in memory, since queues go through them at every submission. */
+  /** The essays of `sorted`, side by side in memory, since queues copy them at every submission. */
   private readonly keys: string[];
 
   constructor(
@@ -38,6 +40,18 @@ class EssayIndex<Value> {
   get = (essay: string): Value | undefined => this.byEssay.get(essay)?.value;
 
   essays = (): readonly string[] => this.keys;
+
+  /** Between a few gaps, whole stretches are copied at once, with no look at each essay. */
+  essaysBut(except: ReadonlyMap<string, unknown> = new Map()): string[] {
+    if (except.size > FEW_GAPS) return this.keys.filter((essay) => !except.has(essay));
+    const gaps = [...except.keys()]
+      .flatMap((essay) => this.byEssay.get(essay) ?? [])
+      .map((entry) => this.positionOf(entry));
+    const bounds = [-1, ...gaps.sort((a, b) => a - b)];
+    return ([] as string[]).concat(
+      ...bounds.map((gap, at) => this.keys.slice(gap + 1, bounds[at + 1])),
+    );
+  }
 
   /** False if too much has changed to follow. */
   catchUp(): boolean {
@@ -81,7 +95,7 @@ class EssayIndex<Value> {
 /** The index changes with its state: ask for it again after an `await`. */
 export function essayIndex<Value>(select: Select<Value>) {
   const indexes = new WeakMap<State, EssayIndex<Value>>();
-  return (state: State): Pick<EssayIndex<Value>, 'get' | 'essays'> => {
+  return (state: State): Pick<EssayIndex<Value>, 'get' | 'essays' | 'essaysBut'> => {
     if (!indexes.get(state)?.catchUp()) indexes.set(state, new EssayIndex(state, select));
     return indexes.get(state)!;
   };

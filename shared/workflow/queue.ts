@@ -81,10 +81,9 @@ const excludedFor = perCorpus((state, key: string): Set<string> => {
 
 /** The open essays that the person may take. */
 function offeredTo(state: State, person: string): string[] {
-  const [own, excluded] = [state.readsByReader.get(person), excludedFor(state, person)];
-  return openEssays(state)
-    .essays()
-    .filter((essay) => !own?.has(essay) && !excluded.has(essay));
+  const others = openEssays(state).essaysBut(state.readsByReader.get(person));
+  const excluded = excludedFor(state, person);
+  return excluded.size ? others.filter((essay) => !excluded.has(essay)) : others;
 }
 
 /** Whether the person could be handed this essay for the first time. */

@@ -39,6 +39,8 @@ test('an index that follows changes equals one made from nothing, however long i
       [({ essay }) => -valueOf(essay)],
     ).map(({ essay }) => essay);
     expect(index(state).essays()).toEqual(expected);
+    const except = new Map(range(below(400)).map(() => [`e${below(600)}`, true]));
+    expect(index(state).essaysBut(except)).toEqual(expected.filter((essay) => !except.has(essay)));
     expect(expected.map(index(state).get)).toEqual(expected.map(valueOf));
   }
   looks = 0;
