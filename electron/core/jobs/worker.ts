@@ -1,4 +1,5 @@
 /** The entry of every worker thread. */
+import { constants, getPriority, setPriority } from 'node:os';
 import { UserError } from '#shared/domain/errors';
 import { ContentCache } from '#shared/learning/cache';
 import { parentPort, workerData } from 'node:worker_threads';
@@ -6,6 +7,10 @@ import { helperThreads } from './helpers';
 import { pack, unpack } from './parcel';
 import { TASKS, type Task, type TaskName } from './tasks';
 import type { Reply, Request } from './thread';
+
+// Saves and the window go first. Only on Linux does a thread have a priority of its own.
+if (process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const PROGRESS_EVERY_MS = 50;
 
