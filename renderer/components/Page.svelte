@@ -4,6 +4,7 @@
   import { session } from '../client/session.svelte';
   import { navigation } from '../shell/navigation.svelte';
   import { unsaved } from '../shell/unsaved';
+  import { focusIfLost } from './focus';
 
   interface Props {
     title: string;
@@ -18,10 +19,7 @@
   let { title, subtitle, actions, bare = false, children }: Props = $props();
   let heading: HTMLElement;
 
-  // The keyboard goes on from the new screen, not from whatever led here, unless the screen took it.
-  onMount(() => {
-    if (!document.activeElement?.closest('main')) heading.focus();
-  });
+  onMount(() => focusIfLost(heading));
 </script>
 
 <main>

@@ -29,7 +29,10 @@ class Navigation {
   back = () => this.show(this.trail.slice(0, -1));
 
   private show(trail: Visit[]): void {
-    if (unsaved.allowsLeaving()) this.trail = trail;
+    if (!unsaved.allowsLeaving()) return;
+    // The keyboard goes on from the new screen, which takes a focus that is free once it has loaded.
+    (document.activeElement as HTMLElement | null)?.blur();
+    this.trail = trail;
   }
 
   /** Lists just these essays. It is where a chart's cells lead. */
