@@ -1,8 +1,10 @@
 import { readEssayFiles } from '#core/files/readEssayFiles';
 import { writeWorkbook } from '#core/files/workbook';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { fileOf } from '../support/core';
 import { emptyProject } from '../support/importing';
+import { zipOf } from '../support/office';
 
 const records = async (name, content) =>
   JSON.parse(
@@ -54,6 +56,22 @@ test('a workbook gives the same', async () => {
     ['e2', 'Short.'],
   ];
   expect(await records('a.xlsx', await writeWorkbook([{ name: 'A', rows }]))).toEqual(wanted);
+});
+
+test('a formula’s error in a workbook is named, as in CSV, and #N/A is no score', async () => {
+  const rows = [
+    ['id', 'text', 'organization'],
+    ['e1', 'Long.', 3.5],
+    ['e2', 'Short.', 2.5],
+  ];
+  const parts = unzipSync(await writeWorkbook([{ name: 'A', rows }]));
+  const sheet = 'xl/worksheets/sheet1.xml';
+  const failing = (error: string) => {
+    const cell = `<c r="C3" t="e"><f>A9/B9</f><v>${error}</v></c>`;
+    return zipOf({ ...parts, [sheet]: strFromU8(parts[sheet]).replace(/<c r="C3".*?<\/c>/, cell) });
+  };
+  await expect(records('a.xlsx', failing('#REF!'))).rejects.toThrow(/row 3.*#REF!/);
+  expect((await records('a.xlsx', failing('#N/A')))[1]).toEqual({ id: 'e2', text: 'Short.' });
 });
 
 test('in unquoted TSV an opening quotation swallows no rows', async () => {

@@ -1,6 +1,6 @@
 import type { Cell } from '#shared/formats/tables/cells';
 import { LIMITS } from '#shared/formats/limits';
-import { bufferOf, damaged, type InputFile } from './input';
+import { damaged, type InputFile } from './input';
 
 export interface Worksheet<T> {
   name: string;
@@ -9,12 +9,27 @@ export interface Worksheet<T> {
 
 export type WorkbookValue = string | number | boolean | Date | null;
 
+const ERROR_CELL = /(<(?:\w+:)?c\s[^<>]*?\bt=")e"/g;
+
+/**
+ * The library unpacks whatever it is given, so the parts' sizes are proved first. It also reads
+ * `#REF!` as an empty cell, which would drop a score unnoticed, so such cells become text, as in CSV.
+ */
+async function checked(file: InputFile): Promise<Buffer> {
+  const { makeZip, openZip } = await import('./zip');
+  const parts = openZip(file, LIMITS.fileBytes).map(({ path, read }) => {
+    const bytes = read();
+    if (!path.endsWith('.xml') || !bytes.includes('t="e"')) return { name: path, bytes };
+    return { name: path, bytes: Buffer.from(bytes.toString().replace(ERROR_CELL, '$1str"')) };
+  });
+  return makeZip(parts, { stored: true });
+}
+
 export async function readWorkbook(file: InputFile): Promise<Worksheet<WorkbookValue>[]> {
-  // The library unpacks whatever it is given, so the parts' sizes are proved first.
-  for (const entry of (await import('./zip')).openZip(file, LIMITS.fileBytes)) entry.read();
+  const bytes = await checked(file);
   const { default: read } = await import('read-excel-file/node');
   try {
-    const sheets = await read(bufferOf(file.bytes), { trim: false });
+    const sheets = await read(bytes, { trim: false });
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data as WorkbookValue[][] }));
   } catch {
     throw damaged(file.name);
