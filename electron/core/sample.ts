@@ -42,6 +42,6 @@ export async function openNewSample(
   await workspace.use(project, lead);
   await dispatch(workspace, OWNER, 'versions.freeze', { name: 'As first read' });
   // In the background, so that every screen soon has something to show. Each would say what failed.
-  void dispatch(workspace, OWNER, 'models.train', { system: 'Rlsa' }).catch(() => {});
+  void dispatch(workspace, OWNER, 'models.train', {}).catch(() => {});
   void searchAll({ workspace, project }).catch(() => {});
 }
