@@ -34,6 +34,12 @@
     color: var(--soft);
   }
 
+  /* Otherwise a tab under the pointer would look like the open one. */
+  [aria-pressed='false']:hover:enabled {
+    border-color: var(--line);
+    color: var(--ink);
+  }
+
   [aria-pressed='true'] {
     border-color: var(--accent);
     color: var(--ink);

@@ -5,7 +5,7 @@
   import { attempt } from '../client/toasts.svelte';
   import { outbox } from '../screens/annotate/outbox.svelte';
   import { navigation } from './navigation.svelte';
-  import { screenList } from './screens';
+  import { screenList, type ScreenName } from './screens';
   import SendBack from './SendBack.svelte';
 
   const { settings, counts } = $derived(session.overview);
@@ -18,10 +18,24 @@
   );
   const groups = $derived(Object.entries(groupBy(shown, ([, { group }]) => group!)));
 
+  /** In a narrow window the navigation is one row, which holds this many screens until unfolded. */
+  const FIT_IN_A_ROW = 4;
+  let isUnfolded = $state(false);
+
+  function open(name: ScreenName) {
+    isUnfolded = false;
+    navigation.start(name);
+  }
+
   const close = () => attempt(outbox.emptied().then(() => call('projects.close', {})));
 </script>
 
-<nav aria-label="Screens">
+<nav aria-label="Screens" class={{ unfolded: isUnfolded }}>
+  {#if shown.length > FIT_IN_A_ROW}
+    <button class="fold" aria-expanded={isUnfolded} onclick={() => (isUnfolded = !isUnfolded)}>
+      All screens <span aria-hidden="true">{isUnfolded ? '▴' : '▾'}</span>
+    </button>
+  {/if}
   <header>
     <strong>Halfpoint</strong>
     <p class="soft">{settings.name}</p>
@@ -32,7 +46,7 @@
       {#each screens as [name, { title, count }] (name)}
         <button
           aria-current={navigation.trail[0]?.screen === name ? 'page' : undefined}
-          onclick={() => navigation.start(name)}
+          onclick={() => open(name)}
         >
           {title}
           {#if count && counts[count]}<span class="soft">
@@ -112,6 +126,10 @@
     margin-top: auto;
   }
 
+  .fold {
+    display: none;
+  }
+
   @media (max-height: 780px) {
     nav {
       gap: 14px;
@@ -142,8 +160,18 @@
       display: contents;
     }
 
+    nav.unfolded {
+      flex-wrap: wrap;
+    }
+
     button {
       width: auto;
+    }
+
+    .fold {
+      display: flex;
+      margin-right: 4px;
+      border-color: var(--line);
     }
   }
 </style>

@@ -26,6 +26,7 @@ export const SCREENS = {
   adjudicate: {
     title: 'Adjudicate',
     group: 'Work',
+    purpose: 'When two readers differ on an essay, it comes here to be settled.',
     role: 'adjudicator',
     count: 'adjudicate',
     load: () => import('../screens/adjudicate/Adjudicate.svelte'),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 export const SMALL = { width: 1100, height: 700 };
 /** What the smallest window holds at 200%. */
-const ZOOMED = { width: 550, height: 350 };
+export const ZOOMED = { width: 550, height: 350 };
 
 /** With `HALFPOINT_SHOTS` set to a folder, keeps a picture of the screen for someone to look at. */
 export async function shot(page: Page, name: string) {

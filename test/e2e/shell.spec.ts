@@ -1,5 +1,5 @@
 import { button, expect, openSample, press, switchTo, test, title } from './app';
-import { shot } from './look';
+import { shot, ZOOMED } from './look';
 
 test('the sample opens with one click and says that a model wrote it', async ({ page, server }) => {
   await page.goto(server.address);
@@ -28,4 +28,17 @@ test('a screen that loads late leaves the focus where the keyboard has gone sinc
   await press(page, 'Enter');
   await expect(title(page)).toHaveText('Models');
   await expect(title(page)).toBeFocused();
+});
+
+test('at 200% zoom the navigation unfolds to show every screen', async ({ page, server }) => {
+  await page.setViewportSize(ZOOMED);
+  await openSample(page, server);
+  const last = button(page.getByRole('navigation'), 'Import and export');
+  await expect(last).not.toBeInViewport();
+  await button(page, 'All screens').click();
+  await expect(last).toBeInViewport({ ratio: 1 });
+  await shot(page, 'all-screens');
+  await last.click();
+  await expect(title(page)).toHaveText('Import and export');
+  await expect(button(page, 'All screens')).toHaveAttribute('aria-expanded', 'false');
 });

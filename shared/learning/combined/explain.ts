@@ -52,7 +52,7 @@ function tellingPhrases(
 }
 
 function channelReason(model: Model, reading: Reading, channel: Channel, effect: number): Reason {
-  const like = `Like that of ${effect > 0 ? 'higher' : 'lower'}-scored essays`;
+  const like = `Like ${effect > 0 ? 'higher' : 'lower'}-scored essays`;
   const phrases =
     channel === 'labels' ? [] : tellingPhrases(model, reading, channel, Math.sign(effect));
   const text = phrases.length ? `${like}, as in ${listOf(phrases)}.` : `${like}.`;

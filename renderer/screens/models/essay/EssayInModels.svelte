@@ -57,8 +57,8 @@
               The score of the current model, {system}, from a best guess of {decimal(raw)}. A
               person would probably give {decimal(low, 1)} to {decimal(high, 1)}.
               {#if system === 'combined'}<br /><span class="soft">
-                  Best guesses keep near the average, so they are spread as widely as people’s
-                  scores before they are rounded.
+                  Best guesses keep near the average, so each is moved away from it and then
+                  rounded.
                 </span>{/if}
               {#if trainedOn}<br /><span class="soft">
                   It learned from this essay’s gold score, so this is no second opinion.
