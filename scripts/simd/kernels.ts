@@ -86,3 +86,41 @@ export function scatter(table: usize, places: usize, length: usize, from: usize)
     v128.store(to, f32x4.add(v128.load(to), added));
   }
 }
+
+export function addRows(
+  table: usize,
+  stride: usize,
+  rows: usize,
+  factors: usize,
+  length: usize,
+  to: usize,
+): void {
+  for (let column: usize = 0; column < stride; column += 16) {
+    let sum = v128.load(to + column);
+    for (let at: usize = 0; at < length; at += 4) {
+      const row = v128.load(table + load<u32>(rows + at) * stride + column);
+      sum = f32x4.add(sum, f32x4.mul(v128.load32_splat(factors + at), row));
+    }
+    v128.store(to + column, sum);
+  }
+}
+
+export function adaGrad(
+  table: usize,
+  stride: usize,
+  rows: usize,
+  factors: usize,
+  length: usize,
+  slopes: usize,
+  squares: usize,
+  rate: f32,
+): void {
+  const square = dot(slopes, slopes, stride);
+  for (let at: usize = 0; at < length; at += 4) {
+    const row = load<u32>(rows + at);
+    const factor = load<f32>(factors + at);
+    const past = load<f32>(squares + 4 * row) + square * factor * factor;
+    store<f32>(squares + 4 * row, past);
+    addScaled(table + row * stride, slopes, (rate * factor) / sqrt<f32>(1 + past), stride);
+  }
+}

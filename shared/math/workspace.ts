@@ -1,5 +1,8 @@
 import compiled from './kernels.json';
 
+/** The lists of rows and of factors can have any length. */
+type ListedRows = [table: number, stride: number, rows: number, factors: number, length: number];
+
 /** The inner loops of scripts/simd/kernels.ts. Places and lengths are in bytes, by sixteens. */
 interface Loops {
   /** The sixteen dot products of four rows from `a` with four rows from `b`. */
@@ -11,6 +14,10 @@ interface Loops {
   /** Sums the entries of a table, each of four floats, at a list of places of any length. */
   gather(table: number, places: number, length: number, out: number): void;
   scatter(table: number, places: number, length: number, from: number): void;
+  /** Adds the listed rows of a table to `to`, each times its factor. */
+  addRows(...listed: [...ListedRows, to: number]): void;
+  /** Moves each listed row along `slopes`, by less as its entry in `squares` grows. */
+  adaGrad(...listed: [...ListedRows, slopes: number, squares: number, rate: number]): void;
 }
 
 /** Row by row. Both sides are padded with zeros to a multiple of four. */

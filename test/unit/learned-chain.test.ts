@@ -1,4 +1,5 @@
 import { probabilitiesAmong, probabilitiesOf } from '#shared/labelling/learned/chain';
+import { EmissionTable } from '#shared/labelling/learned/emissionTable';
 import { fitLabeller, predictLabels } from '#shared/labelling/learned/labeller';
 import { teach } from '#shared/labelling/learned/trial';
 import { suggestLabels } from '#shared/labelling/suggest';
@@ -115,3 +116,24 @@ test.skipIf(lacks('persuade-train.jsonl'))(
   },
   60_000,
 );
+
+test('a unit with thousands of features is scored and taught by them all', () => {
+  const [size, rows] = [5, 2500];
+  const random = seededRandom(5);
+  const stored = Float32Array.from({ length: rows * size }, () => random() - 0.5);
+  const values = Float32Array.from({ length: rows }, random);
+  const unit = { starts: Int32Array.of(0, rows), features: Int32Array.from(range(rows)), values };
+  const table = EmissionTable.from(stored, size);
+  table.scoresOf(unit, 0).forEach((score, label) => {
+    const plain = sum(range(rows).map((row) => values[row] * stored[row * size + label]));
+    expect(score).toBeCloseTo(plain, 3);
+  });
+
+  const slopes = Float64Array.of(0.6, 0, 0, 0, -0.8);
+  table.learn(unit, 0, slopes, 0.1);
+  const errors = table.toStore().map((weight, at) => {
+    const value = values[Math.floor(at / size)];
+    return Math.abs(weight - stored[at] - (0.1 * value * slopes[at % size]) / Math.hypot(1, value));
+  });
+  expect(Math.max(...errors)).toBeLessThan(1e-6);
+});

@@ -1,12 +1,8 @@
 /** A linear-chain conditional random field that learns from partly labelled sequences. */
 import { seededRandom, shuffled } from '../../math/random';
+import { EmissionTable, tableOf, type Features } from './emissionTable';
 
-/** The features of unit `u` are those from `starts[u]` up to `starts[u + 1]`. */
-export interface Sequence {
-  starts: Int32Array;
-  /** Rows of the weights. */
-  features: Int32Array;
-  values: Float32Array;
+export interface Sequence extends Features {
   /** Two tables of transitions for each unit, which both score the step into it. */
   steps: Int32Array;
   /** The label that each unit has a head start for, or -1. */
@@ -33,6 +29,8 @@ const RATE = 0.08;
 /** Transitions take part in every unit, so they learn more slowly. */
 const STEP_SHARE = 0.5;
 const DROPOUT = 0.25;
+/** Which features to drop is drawn this many times, a power of two, and read round from any start. */
+const DRAWS = 4096;
 
 interface Lattice {
   units: number;
@@ -41,21 +39,21 @@ interface Lattice {
   edges: Float64Array[];
 }
 
-function latticeOf(weights: Weights, sequence: Sequence, values = sequence.values): Lattice {
-  const { size, emissions, transitions } = weights;
-  const { starts, features, steps, favoured } = sequence;
+function latticeOf(
+  emissions: EmissionTable,
+  transitions: Float32Array,
+  sequence: Sequence,
+): Lattice {
+  const { size } = emissions;
+  const { steps, favoured } = sequence;
   const units = favoured.length;
   const area = size * size;
   const nodes = new Float64Array(units * size);
   const tables = new Map<number, Float64Array>();
   const edges: Float64Array[] = [];
   for (let unit = 0, at = 0; unit < units; unit++, at += size) {
-    if (favoured[unit] >= 0) nodes[at + favoured[unit]] = HEAD_START;
-    for (let i = starts[unit]; i < starts[unit + 1]; i++) {
-      const row = features[i] * size;
-      const value = values[i];
-      if (value) for (let k = 0; k < size; k++) nodes[at + k] += value * emissions[row + k];
-    }
+    nodes.set(emissions.scoresOf(sequence, unit), at);
+    if (favoured[unit] >= 0) nodes[at + favoured[unit]] += HEAD_START;
     let top = -Infinity;
     for (let k = 0; k < size; k++) top = Math.max(top, nodes[at + k]);
     // The floor keeps every label possible, so that no gold label has a probability of zero.
@@ -126,9 +124,12 @@ function marginals(
   return forward;
 }
 
+const latticeBy = ({ size, emissions, transitions }: Weights, sequence: Sequence) =>
+  latticeOf(tableOf(emissions, size), transitions, sequence);
+
 /** `size` probabilities for each unit. */
 export const probabilitiesOf = (weights: Weights, sequence: Sequence): Float64Array =>
-  marginals(latticeOf(weights, sequence));
+  marginals(latticeBy(weights, sequence));
 
 /** How likely a person is to give one particular wrong label, against the right one. */
 const SLIP = 0.02;
@@ -138,7 +139,7 @@ export function probabilitiesAmong(weights: Weights, { gold, ...sequence }: Less
   const { size } = weights;
   const scaleGold = (numbers: Float64Array, by: number) =>
     gold.forEach((label, unit) => label >= 0 && (numbers[unit * size + label] *= by));
-  const lattice = latticeOf(weights, sequence);
+  const lattice = latticeBy(weights, sequence);
   scaleGold(lattice.nodes, 1 / SLIP);
   const all = marginals(lattice);
   scaleGold(all, SLIP);
@@ -164,25 +165,25 @@ export function fitWeights(
   shape: { size: number; features: number; tables: number },
 ): Weights {
   const { size, features: rows, tables } = shape;
-  const emissions = new Float32Array(rows * size);
+  const emissions = new EmissionTable(rows, size);
   const transitions = new Float32Array(tables * size * size);
-  const weights = { size, emissions, transitions };
-  const [squares, stepSquares] = [new Float32Array(rows), new Float32Array(tables * size)];
+  const stepSquares = new Float32Array(tables * size);
   const counts = new Float64Array(transitions.length);
   const random = seededRandom(1);
-  const kept = Float32Array.from({ length: 4096 }, () =>
+  const kept = Float32Array.from({ length: DRAWS }, () =>
     random() < DROPOUT ? 0 : 1 / (1 - DROPOUT),
   );
   const values = new Float32Array(Math.max(...lessons.map((lesson) => lesson.values.length)));
 
   for (let epoch = 0; epoch < EPOCHS; epoch++)
     for (const lesson of shuffled(lessons, random)) {
-      const { starts, features, steps, gold } = lesson;
+      const { features, steps, gold } = lesson;
       const rate = RATE * (1 - epoch / EPOCHS);
-      const shift = Math.floor(random() * kept.length);
+      const shift = Math.floor(random() * DRAWS);
       for (let i = 0; i < features.length; i++)
-        values[i] = lesson.values[i] * kept[(i + shift) % kept.length];
-      const lattice = latticeOf(weights, lesson, values);
+        values[i] = lesson.values[i] * kept[(i + shift) & (DRAWS - 1)];
+      const thinned = { ...lesson, values };
+      const lattice = latticeOf(emissions, transitions, thinned);
       counts.fill(0);
       const free = marginals(lattice, { counts, steps, sign: -1 });
       gold.forEach((label, unit) => {
@@ -191,19 +192,9 @@ export function fitWeights(
       });
       const slopes = marginals(lattice, { counts, steps, sign: 1 });
       for (let at = 0; at < slopes.length; at++) slopes[at] -= free[at];
-      // AdaGrad, with one step size for all the labels of a row.
-      for (let unit = 0, at = 0; unit < gold.length; unit++, at += size) {
-        const square = squareOf(slopes, at, size);
-        if (square < FLAT) continue;
-        for (let i = starts[unit]; i < starts[unit + 1]; i++) {
-          const row = features[i];
-          const value = values[i];
-          if (!value) continue;
-          squares[row] += square * value * value;
-          const step = (rate * value) / Math.sqrt(1 + squares[row]);
-          for (let k = 0; k < size; k++) emissions[row * size + k] += step * slopes[at + k];
-        }
-      }
+      for (let unit = 0, at = 0; unit < gold.length; unit++, at += size)
+        if (squareOf(slopes, at, size) >= FLAT)
+          emissions.learn(thinned, unit, slopes.subarray(at, at + size), rate);
       for (let row = 0, at = 0; row < stepSquares.length; row++, at += size) {
         const square = squareOf(counts, at, size);
         if (square < FLAT) continue;
@@ -214,7 +205,6 @@ export function fitWeights(
     }
   // From a few essays, it stays nearer to the rules.
   const trust = lessons.length / (lessons.length + 1);
-  for (const numbers of [emissions, transitions])
-    numbers.forEach((x, at) => (numbers[at] = x * trust));
-  return weights;
+  const trusted = (numbers: Float32Array) => numbers.map((x) => x * trust);
+  return { size, emissions: trusted(emissions.toStore()), transitions: trusted(transitions) };
 }
