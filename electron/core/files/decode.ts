@@ -1,13 +1,14 @@
-import AutoDetectDecoderStream from 'autodetect-decoder-stream';
-import { text } from 'node:stream/consumers';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 import { bufferOf } from './input';
 
-/** Text saved as UTF-8, UTF-16 or Windows-1252. */
-export function decodeText(bytes: Uint8Array): Promise<string> {
-  const decoder = new AutoDetectDecoderStream({
-    defaultEncoding: 'windows-1252',
-    minConfidence: 0.97,
-    consumeSize: bytes.length,
-  });
-  return text(decoder.end(bufferOf(bytes)));
+/** Given more to choose from, the detector takes accents in English for Greek or Polish. */
+const includeEncodings = [
+  ...['utf-8', 'utf-16', 'utf-16le', 'utf-16be'],
+  ...['windows-1252', 'windows-1251', 'cp932', 'gb18030', 'cp949', 'big5'],
+];
+
+export function decodeText(bytes: Uint8Array): string {
+  const { encoding } = chardet.detect(bytes, { includeEncodings, maxBytes: bytes.length + 1 });
+  return iconv.decode(bufferOf(bytes), encoding ?? 'utf-8');
 }

@@ -1,7 +1,6 @@
 import { UserError } from '#shared/domain/errors';
 import type { Extracted } from '#shared/formats/documents/markup';
 import { LIMITS, tooLarge } from '#shared/formats/limits';
-import { decodeText } from './decode';
 import { containerOf, damaged, extensionOf, locked, oldOffice, type InputFile } from './input';
 
 const PLAIN = ['txt', 'text', ''];
@@ -59,7 +58,7 @@ async function readPackage(file: InputFile): Promise<Extracted> {
 
 /** Text that a person could have typed, which a program's binary file is not. */
 export async function readText({ name, bytes }: InputFile): Promise<string> {
-  const text = await decodeText(bytes);
+  const text = (await import('./decode')).decodeText(bytes);
   if (text.includes('\0'))
     throw new UserError(
       `${name} does not hold plain text. Open it and save it again as UTF-8 text.`,
