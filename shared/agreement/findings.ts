@@ -22,6 +22,7 @@ type Measured = Omit<ScoreAgreement, 'findings'>;
 const USUAL_QWK = 0.7;
 const USUAL_KAPPA = 0.6;
 const FEW_ESSAYS = 50;
+const FEWEST_UNITS = 10;
 const EVIDENCE = 20;
 
 const points = (size: number) => decimal(Math.abs(size), Math.abs(size) < 0.1 ? 2 : 1);
@@ -185,6 +186,14 @@ export const waitingFindings = (waiting: { id: string; need: Wait }[]): Finding[
 export function labelFindings({ kind, overall, labels, matrix, by }: LabelAgreement): Finding[] {
   const { exact, kappa } = overall.statistics;
   if (kappa.value === null) return [];
+  if (overall.units < FEWEST_UNITS)
+    return [
+      {
+        kind: 'labels',
+        tone: 'note',
+        text: `Too few ${kind}s have been labelled twice to tell how well readers agree on them.`,
+      },
+    ];
   const confusions = labels.flatMap((first, i) =>
     labels.slice(0, i).map((second, j) => {
       const cells = [matrix.cells[i][j], matrix.cells[j][i]];

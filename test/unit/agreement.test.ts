@@ -192,7 +192,13 @@ describe('labels', () => {
     const agreement = labelled([[read('A', 'XXXY'), read('B', 'XXYY')]]);
     expect(agreement.labels.map(({ f1 }) => f1.value)).toEqual([0.8, expect.closeTo(2 / 3), null]);
     expect(agreement.labels.map(({ chosen }) => chosen)).toEqual([5, 3, 0]);
-    expect(labelFindings(agreement)[0].advice).toContain('Label X and Label Y');
+  });
+
+  test('a verdict takes ten sentences, and names the labels that are confused', () => {
+    const essay = [read('A', 'XXXY'), read('B', 'XXYY')];
+    expect(labelFindings(labelled([essay, essay]))[0].text).toMatch(/^Too few sentences/);
+    const enough = labelled([essay, essay, essay]);
+    expect(labelFindings(enough)[0].advice).toContain('Label X and Label Y');
   });
 
   test('essays are resampled, not sentences', () => {
