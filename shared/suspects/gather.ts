@@ -65,6 +65,7 @@ export function circumstancesOf(
 
 function supportOf(state: State, essay: string, kind: UnitKind): LabelCase['support'][UnitKind] {
   const reads = countedReads(state, essay).map((read) => ({
+    haste: hasteIn(state, [read]),
     labels: labelsOfRead(state, read, kind),
     offered: labelsOfRead(state, read, kind, 'suggested'),
   }));
@@ -73,6 +74,11 @@ function supportOf(state: State, essay: string, kind: UnitKind): LabelCase['supp
   return {
     readers: alike.map(({ length }) => length),
     accepted: alike.map((own, unit) => own.every(({ offered }) => offered[unit] === gold[unit])),
+    haste: Object.fromEntries(
+      alike
+        .map((own, unit) => [unit, own.flatMap(({ haste }) => haste)] as const)
+        .filter(([, haste]) => haste.length),
+    ),
   };
 }
 
@@ -86,6 +92,5 @@ export function labelCase(source: Source, key: string): LabelCase {
       sentence: supportOf(state, key, 'sentence'),
       paragraph: supportOf(state, key, 'paragraph'),
     },
-    haste: hasteIn(state, countedReads(state, key)),
   };
 }

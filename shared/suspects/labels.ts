@@ -16,12 +16,17 @@ import type { Setting } from '../learning/evaluation/dataset';
 import { foldsOf } from '../learning/evaluation/splits';
 import { ranked, WORTH_A_LOOK, type Evidence, type Suspect } from './suspect';
 
+/** For each unit, of the readers who gave its gold label. A decided or imported one may have none. */
+interface Support {
+  readers: number[];
+  accepted: boolean[];
+  haste: Partial<Record<number, Evidence[]>>;
+}
+
 export interface LabelCase extends LabelledEssay {
   key: string;
   fingerprint: string;
-  /** For each unit. `readers` is zero where the label was decided or imported. */
-  support: Record<UnitKind, { readers: number[]; accepted: boolean[] }>;
-  haste: Evidence[];
+  support: Record<UnitKind, Support>;
 }
 
 export interface LabelSearch {
@@ -79,11 +84,12 @@ export function suspectLabels(
           const forGiven = Math.max(probabilities[given], LEAST_PROBABILITY);
           const readers = essay.support[kind].readers[index];
           const support = { readers, accepted: readers > 0 && essay.support[kind].accepted[index] };
+          const haste = essay.support[kind].haste[index] ?? [];
           const odds =
             (forExpected / forGiven) *
             ODDS.furtherReader ** Math.max(support.readers - 1, 0) *
             (support.accepted ? ODDS.accepted : 1) *
-            (essay.haste.length && support.readers === 1 ? ODDS.haste : 1);
+            (haste.length && support.readers === 1 ? ODDS.haste : 1);
           const clues = cluesFor(tagger, units, index, [expected, given]);
           suspects.push({
             subject: { essay: essay.key, kind, unit: rangeKey(ranges[index]) },
@@ -92,9 +98,7 @@ export function suspectLabels(
             doubt: (WORTH_A_LOOK * Math.log(odds)) / Math.log(ODDS_WORTH_A_LOOK),
             evidence: [
               { type: 'labeller', forGiven, forExpected, clues },
-              ...(support.readers
-                ? [{ type: 'support', ...support } as const, ...essay.haste]
-                : []),
+              ...(support.readers ? [{ type: 'support', ...support } as const, ...haste] : []),
             ],
           });
         });

@@ -60,7 +60,10 @@ function inWords(source: Source, suspect: Suspect, evidence: Evidence): string |
       const [[reader, score], ...others] = evidence.scores;
       if (!others.length && score === given)
         return `It rests on one read, by ${personName(state, reader)}.`;
-      return `${listOf(evidence.scores.map(([key, value]) => `${personName(state, key)} gave ${formatScore(value)}`))}. All told, that points to ${decimal(Number(expected), 1)}.`;
+      const how = evidence.doubted
+        ? `Without the score of ${personName(state, evidence.doubted)}`
+        : 'All told';
+      return `${listOf(evidence.scores.map(([key, value]) => `${personName(state, key)} gave ${formatScore(value)}`))}. ${how}, that points to ${decimal(Number(expected), 1)}.`;
     }
     case 'severity':
       return `${personName(state, evidence.reader)} scores other essays ${decimal(Math.abs(evidence.severity))} too ${evidence.severity > 0 ? 'low' : 'high'} on average.`;

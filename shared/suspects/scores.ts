@@ -144,7 +144,11 @@ function weighScores(
       });
     const [rereads, reads] = partition(ratings, ({ isReread }) => isReread);
     if (reads.length)
-      evidence.push({ type: 'readers', scores: reads.map((each) => [each.reader, each.score]) });
+      evidence.push({
+        type: 'readers',
+        scores: reads.map((each) => [each.reader, each.score]),
+        doubted: rating?.reader,
+      });
     for (const { reader, score } of rereads) evidence.push({ type: 'reread', reader, score });
     if (rating) {
       const { severity, weight } = severityOf(rating);

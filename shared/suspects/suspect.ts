@@ -9,7 +9,8 @@ export type Evidence =
   | { type: 'model'; expected: number; usualError: number }
   /** What the text and the other traits together lead one to expect. */
   | { type: 'traits'; expected: number; scores: [trait: string, score: number][] }
-  | { type: 'readers'; scores: [reader: string, score: number][] }
+  /** The expected score leaves out that of `doubted`. */
+  | { type: 'readers'; scores: [reader: string, score: number][]; doubted?: string }
   | { type: 'reread'; reader: string; score: number }
   /** In points; positive for a harsh reader. */
   | { type: 'severity'; reader: string; severity: number }

@@ -91,7 +91,12 @@ test('the researcher goes from suspects to the before-and-after table', async ({
     for (let place = 1; place <= 18; place++) {
       const sound = truth.get(await suspect(page, place));
       if (sound !== undefined) await press(page, ...String(sound));
-      if (place === 1) await look(page, 'suspects-review');
+      if (place === 1) {
+        await press(page, '/', ...'too harsh');
+        await expect(page.getByLabel('Reason', { exact: true })).toHaveValue('too harsh');
+        await press(page, 'Escape');
+        await look(page, 'suspects-review');
+      }
       await press(page, sound === undefined ? 'Space' : 'Enter');
       if (sound !== undefined) changed++;
     }
@@ -99,7 +104,7 @@ test('the researcher goes from suspects to the before-and-after table', async ({
     await suspect(page, 19);
     await press(page, '=');
     await suspect(page, 20);
-    await press(page, '/');
+    await press(page, '!');
     await suspect(page, 21);
     await press(page, 'Escape');
     await page.getByLabel('Show').selectOption('Reviewed (20)');

@@ -74,7 +74,9 @@ describe('suspect scores', { timeout: 60_000 }, () => {
     const { of, all } = await searched(records);
     const reasons = (id: string) => of(id).reasons.join(' ');
 
-    expect(reasons(both.id)).toContain('Ana gave 2 and Ben gave 2.');
+    expect(reasons(both.id)).toMatch(
+      /Ana gave 2 and Ben gave 2\. Without the score of (Ana|Ben), that points to/,
+    );
     expect(of(both.id).doubt).toBeLessThan(of(harsh.id).doubt);
     expect(reasons(harsh.id)).toMatch(/Harsh scores other essays 0\.[2-5]\d too low/);
     expect(all.filter(({ reasons }) => /spent/.test(reasons)).map(({ id }) => id)).toEqual([
@@ -190,6 +192,19 @@ describe('suspect labels', { timeout: 60_000 }, () => {
     expect(text).toMatch(/,paragraph,1,.*,Conclusion,Introduction,/);
     await lead('suspects.undo', { subject });
     expect(state().labelDecisions).toEqual(before);
+  });
+
+  it('holds a hasty read only against the labels that it gave', async () => {
+    const { records } = mislabelled();
+    const { spans, ...first } = records[0];
+    const reads = {
+      Ana: { activeMs: 2000, spans },
+      Ben: { activeMs: 3000, spans: spans.slice(0, 1) },
+    };
+    const { of } = await searched([{ ...first, reads }, ...records.slice(1)], [], 'labels');
+    expect(of('=1+1').reasons.filter((text) => text.includes('spent'))).toEqual([
+      expect.stringMatching(/^Ana spent 2 seconds/),
+    ]);
   });
 
   it('counts a re-read only if the label in question was checked', async () => {

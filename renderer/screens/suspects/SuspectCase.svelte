@@ -39,6 +39,7 @@
   const scoreKeys = new ScoreKeys();
   let score = $state<number>();
   let reason = $state('');
+  let reasonField = $state<HTMLInputElement>();
   let hint = $state<string>();
 
   const settle = (value: Judged) =>
@@ -54,7 +55,8 @@
     const label = cursor && labelTyped(cursor.kind, key);
     if (key === ' ') void round.decide('keep');
     else if (key === '=') void round.decide('ambiguous');
-    else if (key === '/') void round.decide('badSplit');
+    else if (key === '!') void round.decide('badSplit');
+    else if (key === '/') reasonField?.focus();
     else if (label) void settle(label.id);
     else if (gold && key === 'Enter') saveScore();
     else if (gold && isScoreKey(key)) {
@@ -68,6 +70,13 @@
     // A key that is held down must not decide essays that nobody has looked at.
     if (!event.repeat && !isTaken(event) && !hasCommandKey(event) && handle(event))
       event.preventDefault();
+  }
+
+  function leaveReason(event: KeyboardEvent) {
+    if (event.key !== 'Enter' && event.key !== 'Escape') return;
+    event.stopPropagation();
+    reasonField!.blur();
+    if (event.key === 'Enter' && score !== undefined) saveScore();
   }
 </script>
 
@@ -105,19 +114,18 @@
       {:else}
         <ScorePicker label="New score" scale={gold!.scale} {score} onpick={(to) => (score = to)} />
         <Rubric lines={trait!.rubric} score={score ?? +given} />
-        {#if score !== undefined}
-          <input
-            bind:value={reason}
-            aria-label="Reason"
-            placeholder="Reason, if you like"
-            onkeydown={({ key }) => key === 'Enter' && saveScore()}
-          />
-        {/if}
       {/if}
     </section>
   {/snippet}
   {#snippet foot()}
     {#if hint}<Callout tone="warn">{hint}</Callout>{/if}
+    <input
+      bind:this={reasonField}
+      bind:value={reason}
+      aria-label="Reason"
+      placeholder="Reason for a change, if you like"
+      onkeydown={leaveReason}
+    />
     {#if score !== undefined && score !== given}
       <button class="primary" onclick={saveScore}>Change to {score} ↵</button>
     {/if}
@@ -134,7 +142,8 @@
     [[cursor ? 'letter' : '↵'], 'change'],
     [['Space'], 'keep'],
     [['='], 'ambiguous'],
-    [['/'], 'bad split'],
+    [['!'], 'bad split'],
+    [['/'], 'reason'],
     [['←', '→'], 'move'],
     [[`${COMMAND_KEY} Z`], 'undo'],
     [['Esc'], 'list'],

@@ -79,13 +79,14 @@
         {/if}
       </div>
       <p class="soft">
-        {count(last.checked, kind.slice(0, -1))} checked, {dateAndTime(last.time)}. {choices.show ===
-          'doubtful' &&
-        !counts.doubtful &&
-        suspects.length
-          ? 'None stands out, so these are only slight doubts.'
-          : ''} The most doubtful come first; a doubt is a reason to look, and the model can be the one
-        that is wrong.
+        {count(last.checked, kind.slice(0, -1))} checked, {dateAndTime(last.time)}.
+        {#if choices.show === 'doubtful' && suspects.length > counts.doubtful}
+          {counts.doubtful
+            ? 'Slight doubts fill up the list.'
+            : 'None stands out, so these are only slight doubts.'}
+        {/if}
+        The most doubtful come first; a doubt is a reason to look, and the model can be the one that is
+        wrong.
         <button
           class="link"
           disabled={isSearching}
