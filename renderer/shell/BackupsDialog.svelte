@@ -42,7 +42,8 @@
 >
   <p class="soft">
     An open project is backed up every ten minutes and when you close it, to {query.value?.folder}.
-    Restoring makes a new project and leaves the present one as it is.
+    Restoring makes a new project, without any work done since that time, and leaves the present one
+    as it is.
   </p>
   {#if query.value?.problem}<Callout tone="bad">{query.value.problem}</Callout>{/if}
   {#if shown}

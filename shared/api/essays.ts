@@ -19,6 +19,8 @@ export interface EssayRow {
   title: string;
   /** Not for readers, since it may name the student. */
   id?: string;
+  /** Only beside judgments that the caller may see. */
+  student?: string;
   set?: string;
   use?: EssayUse;
   words: number;

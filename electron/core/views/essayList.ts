@@ -70,7 +70,8 @@ function sorted(context: PersonContext, candidates: Candidate[], { sort, descend
   const { state, person, role } = context;
   const keyOf: Record<EssaySort, (candidate: Candidate) => string | number | undefined> = {
     number: ({ essay }) => essay.number,
-    id: ({ essay }) => (role === 'reader' ? essay.number : essay.id),
+    id: ({ essay, ownOnly }) =>
+      role === 'reader' ? essay.number : (!ownOnly && essay.student) || essay.id,
     set: ({ essay }) => (role === 'reader' ? essay.number : essay.set),
     words: ({ essay }) => essay.words,
     status: ({ status }) => STATUS_ORDER.indexOf(status),
@@ -173,6 +174,7 @@ export function essayPage(context: PersonContext, query: Query): [EssayPage, see
       key,
       title: essayTitle(essay),
       ...(isReader ? {} : { id: essay.id, set: essay.set, use: essay.use }),
+      ...(ownOnly ? {} : { student: essay.student }),
       words: essay.words,
       excerpt: (from ? '…' : '') + text.slice(from, from + EXCERPT_LENGTH),
       outline: outlineOf(state, person, candidate),

@@ -178,6 +178,7 @@
         desk.labels && [['letter'], 'label'],
         desk.labels && [['Space'], 'confirm'],
         desk.labels && desk.traits.length < 2 && [[';'], 'least sure'],
+        [['/'], 'note'],
         [[`${COMMAND_KEY} Z`], 'undo'],
         [['?'], 'all keys'],
       ]}

@@ -8,6 +8,8 @@
 
   let { essay, onclose }: { essay: EssayDetail; onclose(): void } = $props();
 
+  const student = $derived(new Map(essay.facts).get('student'));
+
   async function erase() {
     const { key, title } = essay;
     await call('essays.erase', { essay: key });
@@ -18,8 +20,8 @@
 
 <Dialog title="Erase {essay.title} for good" action="Erase" danger onsubmit={erase} {onclose}>
   <p>
-    The text of <strong>{essay.id}</strong>, all its scores, labels and notes, and its history are
-    removed from the project.
+    The text of <strong>{essay.id}</strong>{student ? ` by ${student}` : ''}, all its scores, labels
+    and notes, and its history are removed from the project.
   </p>
   <Callout tone="warn">
     Models trained here and the runs that used it are deleted too, and one new backup replaces all

@@ -79,7 +79,7 @@
               <thead>
                 <tr>
                   {@render heading('Essay', 'number')}
-                  {#if seesAll}{@render heading('Id and opening', 'id')}{:else}<th>Opening</th>{/if}
+                  {#if seesAll}{@render heading('Student or id', 'id')}{:else}<th>Opening</th>{/if}
                   {#if sets.length}{@render heading('Set', 'set')}{/if}
                   {#if settings.labelling}{@render heading('Outline', 'outline')}{/if}
                   {@render heading('Words', 'words', true)}
@@ -99,7 +99,7 @@
                       {#if row.use && row.use !== 'corpus'}<span class="tag">
                           {USE_NAMES[row.use]}
                         </span>{/if}
-                      {row.id ?? ''} <span class="soft">{row.excerpt}</span>
+                      {row.student ?? row.id ?? ''} <span class="soft">{row.excerpt}</span>
                     </td>
                     {#if sets.length}<td class="set clipped">{row.set ?? ''}</td>{/if}
                     {#if settings.labelling}<td class="outline">
