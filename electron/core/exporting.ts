@@ -15,9 +15,10 @@ import { jsonLine } from '#shared/formats/write';
 import type { State } from '#shared/log/state';
 import { bareRecord, fullRecord } from '#shared/records/exportRecord';
 import { withholding } from '#shared/workflow/blindness';
-import { maxBy, minBy } from 'es-toolkit';
+import { groupBy, maxBy, minBy } from 'es-toolkit';
 import type { z } from 'zod';
 import { OWNER, type PersonContext } from './context';
+import { recordSaved } from './handlers/seeing';
 import { inSlices } from './jobs/slices';
 
 type Input<Name extends keyof typeof exchangeMethods> = z.output<
@@ -37,11 +38,15 @@ function essaysIn(state: State, set: string | undefined): string[] {
   return keys;
 }
 
-/** Saving a file is not reading it, so only essays that the caller is bound to read are withheld. */
-const withheldFrom = ({ state, person }: PersonContext) => {
-  const reasonFor = withholding(state, person, true);
-  return (essay: string) => reasonFor(essay) !== undefined;
-};
+/** Decided once, so that the file, the counts and the record agree whatever is saved meanwhile. */
+function byBlindness({ state, person }: PersonContext, keys: string[], reveal: boolean) {
+  const reasonFor = withholding(state, person, reveal);
+  const { open = [], queued = [] } = groupBy(keys, (key) => reasonFor(key) ?? 'open');
+  return {
+    open: new Set(open),
+    counts: { withheld: keys.length - open.length, revealable: queued.length },
+  };
+}
 
 async function releaseFacts(
   context: PersonContext,
@@ -92,21 +97,22 @@ export async function exportEssays(
 ): Promise<Exported> {
   const { state, project, person, workspace } = context;
   const { format, set } = input;
-  const isWithheld = withheldFrom(context);
+  const chosen = essaysIn(state, set);
+  const { open, counts } = byBlindness(context, chosen, input.reveal);
   const keys: string[] = [];
   const lines: string[] = [];
   const withLabels = !SCORES_ONLY.includes(format);
-  await inSlices(essaysIn(state, set), (key) => {
+  await inSlices(chosen, (key) => {
     if (!state.essays.has(key)) return;
     const text = project.textOf(key);
     keys.push(key);
     lines.push(
       jsonLine(
-        isWithheld(key) ? bareRecord(state, key, text) : fullRecord(state, key, text, withLabels),
+        open.has(key) ? fullRecord(state, key, text, withLabels) : bareRecord(state, key, text),
       ),
     );
   });
-  const open = keys.filter((key) => !isWithheld(key));
+  const judged = keys.filter((key) => open.has(key));
   const { name, notice } = settingsOf(state);
   const task = {
     ...input,
@@ -118,7 +124,7 @@ export async function exportEssays(
       traits: traitsOf(state).map(([, trait]) => trait),
     },
     release: format === 'release' ? await releaseFacts(context, keys, set) : undefined,
-    rsmtool: format === 'rsmtool' ? await rsmInput(context, open, input) : undefined,
+    rsmtool: format === 'rsmtool' ? await rsmInput(context, judged, input) : undefined,
   };
   // The command line has no window to keep waiting, and JSON Lines are written already.
   const file =
@@ -127,27 +133,29 @@ export async function exportEssays(
       : await workspace.jobs.run('export', 'Writing the file', (job) =>
           workspace.pool.run('export.write', task, job),
         );
-  return { ...file, withheld: keys.length - open.length };
+  await recordSaved(context, judged);
+  return { ...file, ...counts };
 }
 
 export async function exportGradebook(
   context: PersonContext,
-  { trait, set, ...input }: Input<'gradebook.fill'>,
+  { trait, set, reveal, ...input }: Input<'gradebook.fill'>,
 ): Promise<Exported> {
   const { state, workspace } = context;
   const [traitKey, row] = requireTrait(state, trait);
-  const isWithheld = withheldFrom(context);
   const keys = essaysIn(state, set);
+  const { open, counts } = byBlindness(context, keys, reveal);
   const grades = keys.map((key) => {
     const essay = state.essays.get(key)!;
     return {
       essay: essay.id,
       student: essay.student,
       studentId: columnOf(essay, STUDENT_ID),
-      score: isWithheld(key) ? undefined : goldOf(state, key, traitKey).score,
+      score: open.has(key) ? goldOf(state, key, traitKey).score : undefined,
       top: finalScale(row, essay.set).max,
     };
   });
   const file = await workspace.pool.run('export.gradebook', { ...input, grades });
-  return { ...file, withheld: keys.filter(isWithheld).length };
+  await recordSaved(context, [...open]);
+  return { ...file, ...counts };
 }

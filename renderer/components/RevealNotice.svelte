@@ -8,10 +8,11 @@
     essays: number;
     /** Assigned or begun, and so not shown until they submit. */
     assigned?: number;
+    action?: string;
     onreveal(): void;
   }
 
-  let { essays, assigned, onreveal }: Props = $props();
+  let { essays, assigned, action = 'Show anyway', onreveal }: Props = $props();
 </script>
 
 {#if essays}
@@ -19,7 +20,7 @@
     Scores are hidden for {count(essays, 'essay')} in your queue, so that you can read {essays === 1
       ? 'it'
       : 'them'} blind.
-    <button class="link" onclick={onreveal}>Show anyway</button>: a score that you give after seeing
+    <button class="link" onclick={onreveal}>{action}</button>: a score that you give after seeing
     another stays out of agreement.
   </Callout>
 {/if}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Span } from '../domain/layout';
 import { EXPORT_FORMATS } from '../exports/formats';
 import type { GradebookView } from '../exports/gradebook';
-import { file, key, type FileReply } from './fields';
+import { file, key, reveal, type FileReply } from './fields';
 import { files } from './importing';
 import { method } from './method';
 
@@ -14,6 +14,8 @@ export interface LabelledEssay {
 export type Exported = FileReply & {
   /** Essays that went without their judgments, because the caller has yet to read them. */
   withheld: number;
+  /** Those of them that `reveal` would include. */
+  revealable: number;
   /** What else was left out, and why. */
   notes: string[];
 };
@@ -33,6 +35,7 @@ export const exchangeMethods = {
     /** For `rsmtool`. Without a system, the best of the trait's latest run. */
     trait: key.optional(),
     system: key.optional(),
+    reveal,
   }).returns<Exported>(),
   'gradebook.columns': method('lead', { file }).returns<GradebookView>(),
   /** The same file with one column filled, or added if it has none of that name. */
@@ -43,6 +46,7 @@ export const exchangeMethods = {
     set: z.string().optional(),
     /** What the top of the scale is worth. Without it, scores are written as they are. */
     outOf: z.number().positive('Enter points above zero.').optional(),
+    reveal,
   }).returns<Exported>(),
   /** Suggests labels for essays that stay outside the project. */
   'essays.label': method('lead', {

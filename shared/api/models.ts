@@ -73,7 +73,7 @@ export const modelMethods = {
     offset: z.int().min(0).default(0),
     limit: z.int().min(1).max(1000).default(25),
   }).returns<ModelScores>(),
-  'models.exportScores': method('adjudicator', { trait }).returns<FileReply>(),
+  'models.exportScores': method('adjudicator', { trait, reveal }).returns<FileReply>(),
   'models.essay': method('adjudicator', { essay: key, trait, reveal }).returns<EssayInModels>(),
   'models.scoreFiles': method('app', {
     model: file,

@@ -7,7 +7,7 @@ import { ARMS, EVALUATION_ARMS } from '../learning/evaluation/dataset';
 import type { Fitness } from '../learning/evaluation/fitness';
 import type { Results } from '../learning/evaluation/results';
 import { SPLITS } from '../learning/evaluation/splits';
-import { key, name, seed, type FileReply } from './fields';
+import { key, name, reveal, seed, type FileReply } from './fields';
 import { method } from './method';
 
 export const TABLE_FORMATS = ['csv', 'markdown', 'latex'] as const;
@@ -101,5 +101,6 @@ export const runMethods = {
   'runs.export': method('adjudicator', {
     run: key,
     format: z.enum([...TABLE_FORMATS, 'predictions']),
-  }).returns<FileReply>(),
+    reveal,
+  }).returns<FileReply & { revealable?: number }>(),
 };

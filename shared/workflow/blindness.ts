@@ -32,6 +32,15 @@ export function withholding(
   };
 }
 
+/** Whether the person has begun, been given or could take the essay, and has not submitted it. */
+export function mayYetRead(state: State, person: string, essay: string): boolean {
+  const read = readOf(state, essay, person);
+  if (read) return read.status !== 'submitted';
+  return (
+    state.people.has(person) && !!openEssays(state).get(essay) && mayTake(state, person, essay)
+  );
+}
+
 /** Records what a person was shown, so that what they judge afterwards is marked as not blind. */
 export function sightings(
   state: State,

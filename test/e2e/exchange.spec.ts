@@ -8,8 +8,10 @@ import {
   goTo,
   LEAD,
   openWith,
+  press,
   region,
   test,
+  title,
   upload,
 } from './app';
 import { look, shot, SMALL } from './look';
@@ -132,6 +134,31 @@ test('a gradebook comes back filled, and scores as a spreadsheet', async ({ page
   expect(await downloadText(page, 'Fill it in')).toContain('"Ruiz, Ana",11,s1,aruiz,7B,3.25\n');
   await expect(page.getByText('with no gold score (1): Okafor, Ben')).toBeVisible();
   await shot(page, 'export');
+});
+
+test('a lead who reads is offered the scores that an export held back', async ({
+  page,
+  server,
+}) => {
+  const records = ['a', 'b'].map((id) => ({
+    id,
+    student: `Student ${id}`,
+    text: `${ESSAY} ${id}`,
+    scores: { organization: { r1: 3.5 } },
+  }));
+  await openWith(page, server, records);
+  await expect(title(page)).toHaveText(/^Essay/);
+  await press(page, '3', '.', '0', 'Enter');
+  await expect(page.getByText('1 of 2 done')).toBeVisible();
+  await goTo(page, 'Import and export');
+  await button(page, 'Export').click();
+  const blind = await downloadText(page, 'Save as CSV');
+  expect(blind.match(/3\.25/g)).toHaveLength(1);
+  expect(blind.match(/3\.5/g)).toHaveLength(1);
+  await look(page, 'export-blind');
+  expect((await downloadText(page, 'Save again with them')).match(/^[ab],.*3\.5/gm)).toHaveLength(
+    2,
+  );
 });
 
 test('a title is taken into the body after the import, and set apart again', async ({

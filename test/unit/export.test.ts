@@ -5,7 +5,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { madeUpEssays } from '../support/built';
-import { fileOf, projectWith } from '../support/core';
+import { fileOf, LEAD, projectWith } from '../support/core';
 import { recordsIn } from '../support/importing';
 import { zipOf } from '../support/office';
 
@@ -284,6 +284,45 @@ describe('a gradebook', () => {
       column: 'essay',
     });
     expect(await readWorkbook(fileOf('g.xlsx', bytesOf(reply)))).toEqual(sheets(3.5, 1));
+  });
+});
+
+describe('a lead who might read the essays', () => {
+  async function scoredByAna() {
+    const project = await projectWith(
+      madeUpEssays(3).map(({ text }, at) => ({ id: `e${at}`, text })),
+      ['Ana'],
+    );
+    for (const id of ['e0', 'e1', 'e2']) await project.score('Ana', project.keyOf(id), 3.5);
+    const csv = (reveal?: boolean) =>
+      project.lead('essays.export', { format: 'csv', text: false, reveal });
+    async function isBlind(id: string) {
+      const essay = project.keyOf(id);
+      await project.score(LEAD, essay, 2);
+      return ![...project.state().reads.values()].some(
+        (read) => read.essay === essay && read.notBlind,
+      );
+    }
+    return { csv, isBlind };
+  }
+
+  test('and has begun to, saves no score that waits in their queue unless they ask', async () => {
+    const { csv, isBlind } = await scoredByAna();
+    expect(await isBlind('e0')).toBe(true);
+    const blind = await csv();
+    expect(blind).toMatchObject({ withheld: 2, revealable: 2 });
+    expect(blind.text).toMatch(/^e0,.*3\.5/m);
+    expect(blind.text).not.toMatch(/^e[12],.*3\.5/m);
+    expect(await isBlind('e1')).toBe(true);
+
+    expect((await csv(true)).text).toMatch(/^e2,.*3\.5/m);
+    expect(await isBlind('e2')).toBe(false);
+  });
+
+  test('and has not begun, saves all, and then no longer reads those blind', async () => {
+    const { csv, isBlind } = await scoredByAna();
+    expect((await csv()).text.match(/^e\d,.*3\.5/gm)).toHaveLength(3);
+    expect(await isBlind('e0')).toBe(false);
   });
 });
 

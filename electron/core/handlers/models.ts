@@ -1,7 +1,7 @@
 import type { modelMethods } from '#shared/api/models';
 import { requireTrait } from '#shared/domain/lookup';
 import type { Handlers } from '../context';
-import { recordSeen } from './seeing';
+import { recordSaved, recordSeen } from './seeing';
 
 const training = () => import('../models/training');
 const views = () => import('../models/views');
@@ -33,12 +33,16 @@ export const modelHandlers: Handlers<typeof modelMethods> = {
     return { ...all, rows };
   },
 
-  async 'models.exportScores'(context, { trait }) {
+  async 'models.exportScores'(context, { trait, reveal }) {
     const { csvFile } = await import('#shared/formats/write');
-    // Saving a file is not reading it, so only essays that the caller is bound to read are left out.
     const { rows } = await (
       await views()
-    ).unscoredEssays(context, { trait, reveal: true, order: 'number' });
+    ).unscoredEssays(context, { trait, reveal, order: 'number' });
+    await recordSaved(
+      context,
+      rows.map(({ key }) => key),
+      'advice',
+    );
     const lines = rows.map(({ id, score, raw, low, high, flags }) => [
       id,
       score,

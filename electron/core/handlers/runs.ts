@@ -43,6 +43,5 @@ export const runHandlers: Handlers<typeof runMethods> = {
 
   'runs.compare': async (context, { a, b }) => (await views()).compareRuns(context, a, b),
 
-  'runs.export': async (context, { run, format }) =>
-    (await views()).exportRun(context, run, format),
+  'runs.export': async (context, input) => (await views()).exportRun(context, input),
 };

@@ -2,7 +2,7 @@
 import { UserError } from '#shared/domain/errors';
 import { requireEssay } from '#shared/domain/lookup';
 import type { Sighting } from '#shared/domain/rows';
-import { sightings, withholding } from '#shared/workflow/blindness';
+import { mayYetRead, sightings, withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 
 export function requireVisible({ state, person }: PersonContext, essay: string): void {
@@ -17,3 +17,13 @@ export const recordSeen = (
   essays: readonly string[],
   what: keyof Sighting = 'judgments',
 ): Promise<void> => commit((state) => sightings(state, person, essays, what));
+
+/** A file can hold every essay, so only those that the caller may yet read are recorded. */
+export function recordSaved(
+  context: PersonContext,
+  essays: readonly string[],
+  what?: keyof Sighting,
+): Promise<void> {
+  const unread = essays.filter((essay) => mayYetRead(context.state, context.person, essay));
+  return recordSeen(context, unread, what);
+}

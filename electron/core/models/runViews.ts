@@ -17,6 +17,7 @@ import type { State } from '#shared/log/state';
 import { withholding } from '#shared/workflow/blindness';
 import type { PersonContext } from '../context';
 import { byKey, fromItems } from '../jobs/slices';
+import { recordSaved } from '../handlers/seeing';
 import { outcomeOf, requireRun } from './runs';
 
 interface OfRun {
@@ -84,9 +85,12 @@ const EXTENSIONS = { csv: 'csv', markdown: 'md', latex: 'tex' };
 
 export async function exportRun(
   context: PersonContext,
-  run: string,
-  format: (typeof TABLE_FORMATS)[number] | 'predictions',
-): Promise<FileReply> {
+  {
+    run,
+    format,
+    reveal,
+  }: { run: string; format: (typeof TABLE_FORMATS)[number] | 'predictions'; reveal: boolean },
+): Promise<FileReply & { revealable?: number }> {
   const { project, state } = context;
   const { results, predictions } = await outcomeOf(project, run);
   const { name, trait } = requireRun(project, run);
@@ -94,8 +98,10 @@ export async function exportRun(
   if (format !== 'predictions')
     return { name: `${title} results.${EXTENSIONS[format]}`, text: exportTable(results, format) };
 
-  // Saving a file is not reading it, so only essays that the caller is bound to read are left out.
-  const mayList = listable(context, true);
+  const mayList = listable(context, reveal);
+  const keys = predictions.essays.map(({ key }) => key);
+  const listed = keys.filter(mayList);
+  const revealable = keys.filter(listable(context, true)).length - listed.length;
   const systems = Object.entries(predictions.systems);
   const rows = [...predictions.essays.entries()]
     .filter(([, { key }]) => mayList(key))
@@ -112,5 +118,7 @@ export async function exportRun(
     'gold',
     ...systems.flatMap(([system]) => [`${system} raw`, `${system} score`]),
   ];
-  return { name: `${title} predictions.csv`, text: csvFile([heading, ...rows]) };
+  await recordSaved(context, listed);
+  await recordSaved(context, listed, 'advice');
+  return { name: `${title} predictions.csv`, text: csvFile([heading, ...rows]), revealable };
 }

@@ -9,6 +9,7 @@
   import EmptyState from '../../components/EmptyState.svelte';
   import { inView } from '../../components/focus';
   import JobProgress from '../../components/JobProgress.svelte';
+  import RevealNotice from '../../components/RevealNotice.svelte';
   import SetSelect from '../../components/SetSelect.svelte';
   import TraitSelect from '../../components/TraitSelect.svelte';
   import Gradebook from './Gradebook.svelte';
@@ -19,23 +20,31 @@
   let text = $state(false);
   let readersNotes = $state(false);
   let isBusy = $state(false);
-  let saved = $state.raw<{ name: string; notes: string[] }>();
+  let saved = $state.raw<{ name: string; notes: string[]; revealable: number; again(): void }>();
 
-  async function deliver(making: Promise<Exported>) {
+  async function deliver(make: (reveal: boolean) => Promise<Exported>, reveal = false) {
     [isBusy, saved] = [true, undefined];
-    const file = (await attempt(making))?.value;
+    const file = (await attempt(make(reveal)))?.value;
     isBusy = false;
     if (!file) return;
     saveFile(file);
     const blind = `The judgments of ${count(file.withheld, 'essay')} are left out, because you have yet to read them.`;
-    saved = { name: file.name, notes: file.withheld ? [blind, ...file.notes] : file.notes };
+    saved = {
+      name: file.name,
+      notes: file.withheld ? [blind, ...file.notes] : file.notes,
+      revealable: file.revealable,
+      again: () => deliver(make, true),
+    };
   }
 </script>
 
 {#snippet save(label: string, format: InputOf<'essays.export'>['format'])}
   <button
     disabled={isBusy}
-    onclick={() => deliver(call('essays.export', { format, set, trait, per, text, readersNotes }))}
+    onclick={() =>
+      deliver((reveal) =>
+        call('essays.export', { format, set, trait, per, text, readersNotes, reveal }),
+      )}
   >
     {label}
   </button>
@@ -58,6 +67,7 @@
         {#each saved.notes as note (note)}<p>{note}</p>{/each}
       </Callout>
     </div>
+    <RevealNotice essays={saved.revealable} action="Save again with them" onreveal={saved.again} />
   {/if}
   <div class="columns" style:--column="max(320px, 40%)">
     <section class="card stack">

@@ -11,7 +11,7 @@
   interface Props {
     set?: string;
     isBusy: boolean;
-    deliver(making: Promise<Exported>): void;
+    deliver(make: (reveal: boolean) => Promise<Exported>): void;
   }
 
   let { set, isBusy, deliver }: Props = $props();
@@ -31,13 +31,14 @@
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    deliver(
+    deliver((reveal) =>
       call('gradebook.fill', {
         file: book!.file,
         column: column ?? newName,
         trait,
         set,
         outOf: outOf ?? undefined,
+        reveal,
       }),
     );
   }

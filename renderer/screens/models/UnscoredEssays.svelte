@@ -42,7 +42,7 @@
         <option value="lowest">Lowest first</option>
         <option value="highest">Highest first</option>
       </select>
-      <SaveButton make={() => call('models.exportScores', { trait })} />
+      <SaveButton make={() => call('models.exportScores', { trait, reveal: view.reveal })} />
     {/if}
   </div>
   <JobProgress kind="score" />

@@ -8,12 +8,14 @@
   import { describeLeftOut } from '#shared/learning/evaluation/report';
   import { SPLIT_NAMES } from '#shared/learning/evaluation/splits';
   import { minBy } from 'es-toolkit';
+  import { saveFile } from '../../../client/files';
   import { Query } from '../../../client/query.svelte';
   import { call } from '../../../client/session.svelte';
   import { attempt } from '../../../client/toasts.svelte';
   import Callout from '../../../components/Callout.svelte';
   import ConfusionMatrix from '../../../components/ConfusionMatrix.svelte';
   import Loaded from '../../../components/Loaded.svelte';
+  import RevealNotice from '../../../components/RevealNotice.svelte';
   import SaveButton from '../../../components/SaveButton.svelte';
   import { navigation } from '../../../shell/navigation.svelte';
 
@@ -54,6 +56,14 @@
     details.scrollIntoView({ behavior: 'smooth' });
   }
 
+  let revealable = $state(0);
+
+  async function exportAs(format: (typeof EXPORTS)[number][0], reveal = false) {
+    const file = await call('runs.export', { run: run.key, format, reveal });
+    revealable = file.revealable ?? 0;
+    return file;
+  }
+
   const showEssays = (title: string, essays: string[]) =>
     navigation.showEssays(title, essays, run.trait);
 
@@ -72,10 +82,15 @@
     <span class="row push" role="group" aria-label="Save as">
       <span class="soft">Save</span>
       {#each EXPORTS as [format, title] (format)}
-        <SaveButton label={title} make={() => call('runs.export', { run: run.key, format })} />
+        <SaveButton label={title} make={() => exportAs(format)} />
       {/each}
     </span>
   </div>
+  <RevealNotice
+    essays={revealable}
+    action="Save again with them"
+    onreveal={() => attempt(exportAs('predictions', true).then(saveFile))}
+  />
   <p class="soft">
     {SPLIT_NAMES[run.split]}, on {count(run.essays, 'essay')}. {ARM_NAMES[run.arm]}. {describeLeftOut(
       run.leftOut,
