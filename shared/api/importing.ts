@@ -74,6 +74,7 @@ export interface ImportReport {
   notes: { source: string; note: string }[];
   duplicates: Duplicate[];
   roster?: RosterReport;
+  tables: TableView[];
 }
 
 export interface TableView {
@@ -109,7 +110,6 @@ export interface ImportPreview extends ImportReport {
   refusal?: string;
   /** The narrowest scale that holds every score, if the present one does not. */
   fittingScale?: Scale;
-  tables: TableView[];
   labels: LabelView[];
   total: number;
   /** The first few thousand, those with remarks first. */

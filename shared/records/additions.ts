@@ -43,12 +43,16 @@ function indexBy(
   return (key?: string): Candidate[] => [...(index.get(key) ?? [])];
 }
 
+/** Spreadsheets drop a number's leading zeros, or only show them. */
+const unpadded = (id?: string) => id && /^0*(0|[1-9]\d*)$/.exec(id)?.[1];
+
 /** Finds essays by id, by file name, by student or by set, as a row without a text may name them. */
 function essayFinder(essays: readonly Candidate[]): (row: EssayRecord) => Candidate[] {
   const byId = indexBy(essays, ({ id }) => [id]);
   const byLooseId = indexBy(essays, ({ id, columns }) =>
     [id, columns?.[STUDENT_ID]].map((key) => key && nameKey(key)),
   );
+  const byNumber = indexBy(essays, ({ id, columns }) => [id, columns?.[STUDENT_ID]].map(unpadded));
   const bySet = indexBy(essays, ({ set }) => [set]);
   const byStudent = indexBy(essays, ({ student }) => [student]);
   const names = new Set(essays.flatMap(({ record }) => record.student ?? []));
@@ -60,6 +64,7 @@ function essayFinder(essays: readonly Candidate[]): (row: EssayRecord) => Candid
       () => byId(id),
       () => byLooseId(loose),
       () => byLooseId(loose.replace(/\.\w{2,4}$/, '')),
+      () => byNumber(unpadded(id ?? student)),
       () => (student ? byStudent(findStudent({ name: student })?.name) : []),
     ];
     for (const way of ways) {

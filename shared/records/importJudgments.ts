@@ -1,7 +1,7 @@
 /** The reads, gold scores and gold labels that one record brings. */
 import { groupBy, isEqual } from 'es-toolkit';
 import { UserError } from '../domain/errors';
-import { basisFrom, valueOf } from '../domain/gold';
+import { basisFrom, goldOf, valueOf } from '../domain/gold';
 import { coveringSpans, unitsOf, type Span, type UnitKind } from '../domain/layout';
 import { countedReads, isCounted, pairKey, readOf } from '../domain/lookup';
 import { marksByUnit } from '../domain/marks';
@@ -125,6 +125,9 @@ function decisionOn(target: Target, name: string, reads: Read[]): Edit[] {
   const scale = finalScale(trait, target.essay.set);
   if (typeof value === 'number' && !isWithinScale(scale, value)) throw offScale(value, name, scale);
   const stored = state.decisions.get(pairKey(essay, key));
+  // A spreadsheet that was saved from the project holds the rule's result beside the reads.
+  const ruled = !stored && reads.length > 0 && state.essays.has(essay) && goldOf(state, essay, key);
+  if (ruled && !about.decidedBy && (ruled.score ?? ruled.code) === value) return [];
   if (isEqual(target.choose(stored?.value, value), stored?.value)) return [];
   const decision: Decision = { essay, trait: key, value, reason: about.reason };
   if (about.advised) decision.advised = true;

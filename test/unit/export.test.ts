@@ -229,6 +229,20 @@ test.each(['csv', 'xlsx'])('%s keeps formulas as text, and reads back', async (f
   expect(back.map(facts)).toEqual(recordsIn((await owner('essays.export')).text).map(facts));
 });
 
+test('a project’s own spreadsheet changes nothing in it, and leaves gold to the rule', async () => {
+  const { lead } = await projectWith([
+    { id: 'a', text: 'One.', scores: { ideas: { Ana: 3, Ben: 3.5 }, style: { Ana: 2 } } },
+    { id: 'b', text: 'Two.', scores: { ideas: { Ana: 1 } }, reads: { Ben: { code: 'offTopic' } } },
+  ]);
+  const before = (await lead('essays.export')).text;
+  const { text } = await lead('essays.export', { format: 'csv' });
+  expect(await lead('essays.import', { files: [fileOf('a.csv', text)] })).toMatchObject({
+    updated: 0,
+    unchanged: 2,
+  });
+  expect((await lead('essays.export')).text).toBe(before);
+});
+
 describe('a gradebook', () => {
   const fill = async (name, content, input = {}) =>
     (await projectWith(CLASS)).owner('gradebook.fill', { file: fileOf(name, content), ...input });

@@ -1,6 +1,8 @@
 import { readEssayFiles } from '#core/files/readEssayFiles';
 import { writeWorkbook } from '#core/files/workbook';
 import { strFromU8, unzipSync } from 'fflate';
+import fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { fileOf } from '../support/core';
 import { emptyProject } from '../support/importing';
@@ -74,6 +76,74 @@ test('a formula’s error in a workbook is named, as in CSV, and #N/A is no scor
   expect((await records('a.xlsx', failing('#N/A')))[1]).toEqual({ id: 'e2', text: 'Short.' });
 });
 
+test('the separator is found however many paragraphs and commas the essays have', () => {
+  const paragraph = fc.constantFrom(
+    'However, it rains.',
+    'First, one; then, two.',
+    'Also, no.',
+    'Go | stay.',
+  );
+  const essay = fc.array(paragraph, { minLength: 1, maxLength: 6 }).map((all) => all.join('\n\n'));
+  const essays = fc.array(essay, { minLength: 1, maxLength: 8 });
+  return fc.assert(
+    fc.asyncProperty(
+      essays,
+      fc.constantFrom(...',;\t|'),
+      fc.boolean(),
+      async (texts, delimiter, hasTitle) => {
+        const rows = [['id', 'text', 'score'], ...texts.map((text, at) => [`e${at}`, text, '2,5'])];
+        const content =
+          (hasTitle ? 'Spring, class 7B\r\n' : '') + Papa.unparse(rows, { delimiter });
+        expect((await records('a.csv', content)).map(({ text }) => text)).toEqual(texts);
+      },
+    ),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('a cell that is merged down holds for each of its rows', async () => {
+  const rows = [
+    ['id', 'text', 'set', 'rater', 'score'],
+    ['e1', 'One.', 'A', 'Ana', 3],
+    [undefined, undefined, undefined, 'Ben', 2],
+    ['e2', 'Two.', undefined, 'Ana', 1],
+    ['e3', 'Three.', undefined, 'Ana', 4],
+  ];
+  const parts = unzipSync(await writeWorkbook([{ name: 'A', rows }]));
+  const sheet = 'xl/worksheets/sheet1.xml';
+  const ranges = ['A2:A3', 'B2:B3', 'C2:C4'].map((ref) => `<mergeCell ref="${ref}"/>`).join('');
+  const merged = strFromU8(parts[sheet]).replace(
+    '</sheetData>',
+    `$&<mergeCells>${ranges}</mergeCells>`,
+  );
+  expect(await records('a.xlsx', zipOf({ ...parts, [sheet]: merged }))).toEqual([
+    { id: 'e1', text: 'One.', set: 'A', scores: { organization: { Ana: 3, Ben: 2 } } },
+    { id: 'e2', text: 'Two.', set: 'A', scores: { organization: { Ana: 1 } } },
+    { id: 'e3', text: 'Three.', scores: { organization: { Ana: 4 } } },
+  ]);
+});
+
+test.each([
+  ['Ana', 'Ben', 'Cy'],
+  ['7', '8', '9'],
+])('rater1 beside score1 says who gave it: %s', async (a, b, c) => {
+  const table = `id,text,rater1,score1,rater2,score2\ne1,One.,${a},3,${b},2\ne2,Two.,${c},1,${a},4\n`;
+  expect((await records('a.csv', table)).map(({ scores }) => scores)).toEqual([
+    { organization: { [a]: 3, [b]: 2 } },
+    { organization: { [c]: 1, [a]: 4 } },
+  ]);
+});
+
+test('late scores find ids that lost or gained leading zeros', async () => {
+  const { add, all } = await emptyProject();
+  await add({ 'a.csv': 'id,text\n001,One.\n20,Two.\n' });
+  await add({ 'b.csv': 'id,score\n1,3\n020,2\n' });
+  expect((await all()).map(({ id, scores }) => [id, scores.organization.final])).toEqual([
+    ['001', 3],
+    ['20', 2],
+  ]);
+});
+
 test('in unquoted TSV an opening quotation swallows no rows', async () => {
   const texts = ['"Go," he said.', '"Never closed.', 'Plain.'];
   const found = await records(
@@ -104,6 +174,9 @@ test.each([
   ['id,text\ne1,One, two\n', 'a.csv, row 2 has more cells than the header'],
   ['id,text\ne1,"One\ne2,Two\n', 'a.csv, row 2: a cell opens with a double quote'],
   ['id,text\n', 'no rows'],
+  ['id,text,ideas,,style,\n,,Ana,Ben,Ana,Ben\ne1,One.,1,2,3,4\n', 'header seems to take two rows'],
+  [',,ideas,,style,\nid,text,Ana,Ben,Ana,Ben\ne1,One.,1,2,1,2\n', 'header seems to take two rows'],
+  ['id,text,rater,score\ne1,One.,Ana,3\n,,Ben,2\n', 'a.csv, row 3: this score has no essay'],
 ])('a mistake is named: %j', (content, message) =>
   expect(records('a.csv', content)).rejects.toThrow(message),
 );

@@ -1,6 +1,8 @@
-import type { ImportChoices, ImportReport } from '#shared/api/importing';
+import type { ImportChoices, ImportReport, TableView } from '#shared/api/importing';
 import { UserError } from '#shared/domain/errors';
 import { count, listOf, percent } from '#shared/domain/words';
+import { FINAL } from '#shared/formats/record';
+import { quoted } from '#shared/formats/tables/cells';
 import type { ColumnUse } from '#shared/formats/tables/columns';
 import { FIELDS } from '#shared/formats/tables/fields';
 import type { ImportSummary } from '#shared/records/importPlan';
@@ -51,8 +53,24 @@ function named(names: readonly string[], most = MOST_NAMED): string {
   return listOf(more > 0 ? [...names.slice(0, most), `${more} more (see --json)`] : names);
 }
 
+/** The window shows how each column is taken before anything is stored; here it is said afterwards. */
+function tellColumns({ name, role, columns }: TableView): void {
+  const isLong = columns.some(({ as }) => as.use === 'rater');
+  const kindOf = (as: ColumnUse) => {
+    if (as.use !== 'score') return 'filters';
+    return (as.rater ? as.rater !== FINAL : isLong) ? 'readers’ scores' : 'gold scores';
+  };
+  const told = columns.filter(({ as }) => as.use === 'score' || as.use === 'keep');
+  const kinds = Object.entries(groupBy(told, ({ as }) => kindOf(as))).map(
+    ([kind, own]) => `${kind} from ${named(own.map((column) => quoted(column.name)))}`,
+  );
+  if (role === 'essays' && told.length)
+    note(`${name}: ${kinds.join('; ')}. --column changes that.`);
+}
+
 function tell(result: ImportSummary & ImportReport, { replace }: Options): void {
   const { roster, duplicates, differing, unbroken } = result;
+  result.tables.slice(0, MOST_NAMED).forEach(tellColumns);
   for (const problem of result.problems) note(`Not imported: ${problem}`);
   const remarks = [
     ...result.leftOut.map(({ source, reason }) => ({ source, note: `Left out. ${reason}` })),

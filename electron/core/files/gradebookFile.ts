@@ -8,7 +8,6 @@ import {
   type GradebookChoice,
 } from '#shared/exports/gradebook';
 import { withCells } from '#shared/exports/sheetCells';
-import { visit } from '#shared/formats/documents/markup';
 import { isRosterColumn } from '#shared/formats/platforms/roster';
 import { parseDelimited } from '#shared/formats/tables/delimited';
 import { BYTE_ORDER_MARK } from '#shared/formats/write';
@@ -17,6 +16,7 @@ import { basename } from 'node:path';
 import { bufferOf, type InputFile } from './input';
 import { readText } from './readDocument';
 import { readTable } from './readTable';
+import { sheetPath } from './workbook';
 import { makeZip, openZip } from './zip';
 
 /** A platform must find its own “-” and “-1.5” again, so only what could run is guarded. */
@@ -54,16 +54,7 @@ async function filledText(
 
 function filledWorkbook(file: InputFile, sheet: string, filling: Filling): Promise<Buffer> {
   const parts = new Map(openZip(file).map((entry) => [entry.path, entry.read()]));
-  const find = (path: string, key: string, value?: string) => {
-    let found: Record<string, string> = {};
-    const open = (_: string, attributes: typeof found) =>
-      void (attributes[key] === value && (found = attributes));
-    visit(file.name, parts.get(path)?.toString() ?? '', 'xml', { open, close() {}, text() {} });
-    return found;
-  };
-  const id = find('xl/workbook.xml', 'name', sheet)['r:id'];
-  const target = find('xl/_rels/workbook.xml.rels', 'Id', id).Target ?? '';
-  const path = target.startsWith('/') ? target.slice(1) : `xl/${target}`;
+  const path = sheetPath(file, parts, sheet);
   const xml = withCells(parts.get(path)?.toString() ?? '', filling);
   if (!xml)
     throw new UserError(

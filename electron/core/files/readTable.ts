@@ -21,14 +21,10 @@ export async function readTables(file: InputFile, options?: TableOptions): Promi
   }));
 }
 
-/**
- * A table as people save it: any separator or encoding, with a title or empty rows. From a
- * workbook, the first sheet with a known column.
- */
-export async function readTable(file: InputFile, options?: TableOptions): Promise<Table> {
-  const tables = await readTables(file, options);
-  return (
-    tables.find(({ header }) => header.some((name) => options?.knows?.(headerKey(name)))) ??
-    tables[0]
-  );
-}
+/** Of a workbook's sheets, the first with a known column. */
+export const mainTable = (tables: readonly Table[], knows: TableOptions['knows']): Table =>
+  tables.find(({ header }) => header.some((name) => knows?.(headerKey(name)))) ?? tables[0];
+
+/** A table as people save it: any separator or encoding, with a title or empty rows. */
+export const readTable = async (file: InputFile, options?: TableOptions): Promise<Table> =>
+  mainTable(await readTables(file, options), options?.knows);

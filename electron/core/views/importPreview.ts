@@ -16,7 +16,7 @@ export const recordsOf = ({ essays }: ImportReading): PreparedRecord[] =>
   essays.filter(({ isIncluded }) => isIncluded).map(({ prepared }) => prepared);
 
 export const reportOf = (reading: ImportReading): ImportReport =>
-  pick(reading, ['problems', 'leftOut', 'notes', 'duplicates', 'roster']);
+  pick(reading, ['problems', 'leftOut', 'notes', 'duplicates', 'roster', 'tables']);
 
 /** Gold scores may be averages, so readers' scores set the step where there are any. */
 function fittingScale(records: readonly PreparedRecord[]): Scale | undefined {
@@ -69,11 +69,10 @@ export async function previewOf(
 ): Promise<ImportPreview> {
   const records = recordsOf(reading);
   const ids = new Set([...project.state.essays.values()].map(({ id }) => id));
-  const { tables, labels, essays } = reading;
+  const { labels, essays } = reading;
   const preview = {
     ...reportOf(reading),
     draft,
-    tables,
     labels,
     total: essays.length,
     essays: linesOf(reading, ids),

@@ -1,3 +1,5 @@
+import { CODE_NAMES, CODES, type Code } from '../../domain/rows';
+
 export type Cell = string | number | undefined;
 
 /** What statistics programs and spreadsheets write where there is no value. */
@@ -24,6 +26,9 @@ export const headerKey = (name: string): string =>
     .normalize('NFC')
     .toLowerCase()
     .replace(/[\s_.-]+/g, '');
+
+export const codeIn = (cell: string): Code | undefined =>
+  CODES.find((code) => headerKey(CODE_NAMES[code]) === headerKey(cell));
 
 /** Cells that a spreadsheet would run, and those that would read back as if we had guarded them. */
 export const FORMULA = /^'*[=+\-@\t\r]/;

@@ -1,6 +1,6 @@
 /** What each column of a table of essays or scores holds. */
 import { FINAL } from '../record';
-import { headerKey, isMissing, numberIn } from './cells';
+import { codeIn, headerKey, isMissing, numberIn } from './cells';
 import { FIELDS, type Field } from './fields';
 import type { Table } from './table';
 
@@ -36,6 +36,7 @@ const DESCRIPTIVE =
   /^(unnamed:?\d*|index|row|no|#|age|grade|gradelevel|level|year|class|period|section|group|school|term|semester|gender|sex|ses|ell|esl|l1|race|task|date|time|attempt|words|length|ttr|mtld|type|token)$|^num(words|sent|para|worddiv)|(count|status|minutes|seconds)$/;
 const RATER = '(?:r|rater|reader|grader|marker|scorer|judge|human)[ _]?(?:\\d{1,2}|(?<=[ _])[a-z])';
 const RATER_FIRST = new RegExp(`^(${RATER})(?:[ _.-]+(.+))?$`, 'i');
+const NUMBERED_RATER = new RegExp(`^(?=${RATER}$)\\D+(\\d+)$`, 'i');
 const RATER_LAST = new RegExp(`^(.+?)[ _.(-]+(${RATER}|final)\\)?$`, 'i');
 
 export const columnName = ({ header }: Table, column: number): string =>
@@ -73,31 +74,62 @@ const LONG_TEXT = 80;
 interface Profile {
   filled: number;
   numbers: number;
+  codes: number;
   meanLength: number;
 }
 
 function profileOf(table: Table, column: number): Profile {
-  const profile = { filled: 0, numbers: 0, meanLength: 0 };
+  const profile = { filled: 0, numbers: 0, codes: 0, meanLength: 0 };
   for (const { cells } of table.rows) {
     const cell = cells[column];
     if (isMissing(cell)) continue;
     if (numberIn(cell) !== undefined) profile.numbers++;
+    else if (cell.length < LONG_TEXT && codeIn(cell)) profile.codes++;
     profile.meanLength += (cell.length - profile.meanLength) / ++profile.filled;
     if (profile.filled === SAMPLE_ROWS) break;
   }
   return profile;
 }
 
-function otherUse(name: string, { filled, numbers }: Profile): ColumnUse {
+function otherUse(name: string, { filled, numbers, codes }: Profile): ColumnUse {
   const key = headerKey(name);
   if (!filled || !name) return { use: filled && !numbers ? 'keep' : 'ignore' };
   if (name.startsWith(KEEP_PREFIX)) return { use: 'keep' };
   if (PLAIN_SCORE.test(key)) return { use: 'score' };
   const isDescriptive = DESCRIPTIVE.test(key) || /[ _.-](id|ID|Id)$|[a-z]I[dD]$/.test(name);
   // A typing slip in a column of scores must be reported, not turn the column into a note.
-  const isScores = numbers >= filled / 2 || /^organi[sz]ation(:|$)/.test(key);
+  const judged = numbers + (namedScore(name) ? codes : 0);
+  const isScores = judged >= filled / 2 || /^organi[sz]ation(:|$)/.test(key);
   if (isDescriptive || !isScores) return { use: 'keep' };
   return namedScore(name) ?? { use: 'score', trait: name };
+}
+
+const raterNumber = (name = '') => NUMBERED_RATER.exec(name)?.[1];
+
+/** In `rater1,score1,rater2,score2`, the column that says who gave a column's scores, or -1. */
+export function namingColumn(
+  { header }: Table,
+  uses: readonly ColumnUse[],
+  use: ColumnUse,
+): number {
+  const number = use.use === 'score' && raterNumber(use.rater);
+  if (!number) return -1;
+  return header.findIndex((name, at) => uses[at].use === 'ignore' && raterNumber(name) === number);
+}
+
+/** Beside `score1`, the numbers under `rater1` are people's. */
+function namesRaters(name: string, use: ColumnUse, uses: readonly ColumnUse[]): boolean {
+  const number = raterNumber(name);
+  return (
+    !!number &&
+    uses.some(
+      (other) =>
+        other !== use &&
+        other.use === 'score' &&
+        raterNumber(other.rater) === number &&
+        (use.use === 'keep' || !other.trait),
+    )
+  );
 }
 
 /** A use for each column, from its name and its cells. */
@@ -125,5 +157,8 @@ export function guessColumns(table: Table): ColumnUse[] {
     const longest = Math.max(...lengths);
     if (longest >= LONG_TEXT) uses[lengths.indexOf(longest)] = { use: 'text' };
   }
-  return uses.map((use, column) => use ?? otherUse(table.header[column], profiles[column]));
+  const all = uses.map((use, column) => use ?? otherUse(table.header[column], profiles[column]));
+  return all.map((use, column) =>
+    namesRaters(table.header[column], use, all) ? { use: 'ignore' } : use,
+  );
 }

@@ -1,4 +1,4 @@
-import { countBy, maxBy } from 'es-toolkit';
+import { groupBy, maxBy, sumBy } from 'es-toolkit';
 import Papa from 'papaparse';
 import { UserError } from '../../domain/errors';
 import { unguarded } from './cells';
@@ -22,13 +22,16 @@ function parse(text: string, delimiter: string, quoteChar = '"', preview = 0) {
   return Papa.parse<string[]>(text, { delimiter, quoteChar, preview, newline });
 }
 
-/** How many of the first rows share one number of cells. A separator that splits nothing gets 0. */
-function regularity(rows: string[][]): number {
-  const widths = rows.filter((cells) => cells.some(isFilled)).map((cells) => cells.length);
-  const counts = Object.entries(countBy(widths, String));
-  const [width, rowCount] = maxBy(counts, ([w, n]) => n + Number(w) / 1e4) ?? ['1', 0];
-  const split = widths.filter((w) => w > 1).length;
-  return width === '1' ? split / 1e3 : rowCount + split / 1e3;
+/**
+ * The share of the characters that lie in rows of the usual width, or 0 if those are not split.
+ * Counting rows would favour a wrong separator, which cuts an essay into a row for each paragraph.
+ */
+function regularity(all: string[][]): number {
+  const rows = all.filter((cells) => cells.some(isFilled));
+  const byWidth = Object.values(groupBy(rows, ({ length }) => length));
+  const usual = maxBy(byWidth, (alike) => alike.length + alike[0].length / 1e4);
+  const size = (some: string[][]) => sumBy(some, (cells) => cells.join().length);
+  return usual && usual[0].length > 1 ? size(usual) / size(rows) : 0;
 }
 
 function guessSeparator(text: string): string {
@@ -36,12 +39,14 @@ function guessSeparator(text: string): string {
   const fit = (separator: string) => {
     if (!sample.includes(separator)) return 0;
     const quotes = separator === '\t' ? ['"', NO_QUOTE] : ['"'];
+    // Where the sample is cut short, so may its last row be.
+    const whole = (rows: string[][]) => (sample === text ? rows : rows.slice(0, -1));
     return Math.max(
-      ...quotes.map((q) => regularity(parse(sample, separator, q, SAMPLE_ROWS).data)),
+      ...quotes.map((q) => regularity(whole(parse(sample, separator, q, SAMPLE_ROWS).data))),
     );
   };
   const best = maxBy(SEPARATORS, fit)!;
-  return fit(best) >= 1 ? best : ',';
+  return fit(best) ? best : ',';
 }
 
 /** Reads CSV or TSV with whichever separator it uses. */

@@ -1,11 +1,10 @@
 /** Turns the rows of a table, wide or long, into essay records. */
 import { DEFAULT_TRAIT } from '../../domain/defaults';
 import { UserError } from '../../domain/errors';
-import { CODE_NAMES, CODES, type Code } from '../../domain/rows';
 import { listOf, nameKey } from '../../domain/words';
 import { dictionary, FINAL, type EssayRecord, type SourcedRecord } from '../record';
-import { headerKey, isMissing, numberIn, quoted } from './cells';
-import { columnName, KEEP_PREFIX, type ColumnUse } from './columns';
+import { codeIn, isMissing, numberIn, quoted } from './cells';
+import { columnName, KEEP_PREFIX, namingColumn, type ColumnUse } from './columns';
 import { FIELDS, type Field } from './fields';
 import { isFilled, rowName, type Row, type Table } from './table';
 
@@ -18,9 +17,6 @@ export interface TableRecord extends SourcedRecord {
 
 const SUMMARY =
   /^((grand )?totals?|sum|average|avg|mean|median|min|max|count|sd|stdev|summe|mittelwert):?$/i;
-
-const codeIn = (cell: string): Code | undefined =>
-  CODES.find((code) => headerKey(CODE_NAMES[code]) === headerKey(cell));
 
 function addScore(record: EssayRecord, trait: string, rater: string, cell: string, place: string) {
   const code = codeIn(cell);
@@ -62,7 +58,30 @@ function fieldColumns(table: Table, uses: readonly ColumnUse[]): Record<Field, n
   return columns;
 }
 
+/** Whether traits stand over readers or readers over traits cannot be told, so neither is guessed. */
+function requireOneHeaderRow({ name, header, headerRow, rows }: Table, uses: readonly ColumnUse[]) {
+  const [next, ...rest] = rows;
+  const namesScores = (cell: string, column: number) =>
+    isFilled(cell) &&
+    numberIn(cell) === undefined &&
+    rest.some(({ cells }) => numberIn(cells[column]) !== undefined);
+  const goesOnBelow =
+    next?.cells.some(
+      (cell, at) => at && !header[at] && uses[at].use === 'ignore' && namesScores(cell, at),
+    ) && next.cells.every((cell) => numberIn(cell) === undefined);
+  const scoreNames = header.flatMap((title, at) =>
+    uses[at].use === 'score' ? nameKey(title) : [],
+  );
+  const beginsAbove = headerRow > 1 && new Set(scoreNames).size < scoreNames.length;
+  if (goesOnBelow || beginsAbove)
+    throw new UserError(
+      `${name}, row ${headerRow}: the header seems to take two rows. Make it one, with a name such as “organization:Ana” over each reader’s scores.`,
+    );
+}
+
 export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): TableRecord[] {
+  requireOneHeaderRow(table, uses);
+  const namers = uses.map((use) => namingColumn(table, uses, use));
   const columns = fieldColumns(table, uses);
   const isLong = columns.rater >= 0 || columns.trait >= 0;
   const records: TableRecord[] = [];
@@ -95,6 +114,15 @@ export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): Tabl
     // Totals, units and footnotes stand in rows of their own, with no essay in them.
     const isNameless = columns.text >= 0 && (!/[\p{L}\p{N}]/u.test(name) || /:\s/.test(name));
     if (!cell('text') && (isNameless || SUMMARY.test(name))) {
+      // Cells that were merged down are saved to CSV like this.
+      const scorer = cell('rater') || cell('trait');
+      const hasScore = row.cells.some(
+        (value, at) => uses[at].use === 'score' && numberIn(value) !== undefined,
+      );
+      if (!name && scorer && !SUMMARY.test(scorer) && hasScore)
+        throw new UserError(
+          `${rowName(table, row)}: this score has no essay. Repeat the id in each row.`,
+        );
       const leftOut = 'It looks like a total or a note, not an essay.';
       records.push({ record: { text: '' }, source: rowName(table, row), hasText: true, leftOut });
       continue;
@@ -116,9 +144,9 @@ export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): Tabl
         (record.columns ??= dictionary())[name] = value;
       }
       if (use.use !== 'score' || isMissing(value)) return;
-      const rater = use.rater || (columns.rater < 0 ? FINAL : cell('rater'));
-      if (!rater)
-        throw new UserError(`${place(columns.rater)}: this score has no rater. Name one.`);
+      const namer = use.rater ? namers[column] : columns.rater;
+      const rater = namer < 0 ? use.rater || FINAL : row.cells[namer].trim();
+      if (!rater) throw new UserError(`${place(namer)}: this score has no rater. Name one.`);
       const trait = use.trait || cell('trait') || DEFAULT_TRAIT;
       addScore(record, trait, nameKey(rater) === FINAL ? FINAL : rater, value, place(column));
     });
