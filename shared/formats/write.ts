@@ -39,6 +39,8 @@ function scoreColumns(records: readonly EssayRecord[]): Column[] {
     return uniq([FINAL, ...scorers, ...coders]).map((rater) => ({
       name: rater === FINAL ? trait : `${trait}:${rater}`,
       cell: ({ scores, traits, reads }) => {
+        // A practice read or a re-read would pass for an ordinary one.
+        if (own(reads, rater)?.kind) return undefined;
         const code = rater === FINAL ? own(traits, trait)?.code : own(reads, rater)?.code;
         return own(own(scores, trait), rater) ?? (code && CODE_NAMES[code]);
       },

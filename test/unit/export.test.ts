@@ -243,6 +243,23 @@ test('a project’s own spreadsheet changes nothing in it, and leaves gold to th
   expect((await lead('essays.export')).text).toBe(before);
 });
 
+test.each(['essay', 'read'])(
+  'a spreadsheet with a row for each %s has no re-reads',
+  async (per) => {
+    const { lead } = await projectWith([
+      {
+        id: 'a',
+        text: 'One.',
+        scores: { ideas: { Ana: 3, Ben: 1.5 } },
+        reads: { Ben: { kind: 'reread' } },
+      },
+    ]);
+    const { text } = await lead('essays.export', { format: 'csv', per });
+    expect(text).toContain(',3');
+    expect(text).not.toContain('1.5');
+  },
+);
+
 describe('a gradebook', () => {
   const fill = async (name, content, input = {}) =>
     (await projectWith(CLASS)).owner('gradebook.fill', { file: fileOf(name, content), ...input });
