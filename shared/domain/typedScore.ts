@@ -16,18 +16,17 @@ function meaning(typed: string, scale: Scale): number | undefined {
 const spelledOut = (point: number) => `${point}${Number.isInteger(point) ? '.' : ''}00`;
 
 /**
- * Reads a score key by key: `3` and `3.0` are 3, and `3.` or `3,` is 3.5. A digit that cannot
- * continue a score starts a new one. Returns nothing for a key that leads to no point of the scale.
+ * Reads a score key by key: `3` and `3.0` are 3, and `3.` or `3,` is 3.5. Where no score has two
+ * digits, a further one is a change of mind. Returns nothing for a key that leads to no score.
  */
 export function typeScore(before: string, key: string, scale: Scale): Typing | undefined {
   const points = scalePoints(scale).map(spelledOut);
   const character = key === ',' ? '.' : key;
-  // Where there are no halves, `3.5` must not end as 5.
-  const awaitsDecimal = before.endsWith('.') && meaning(before, scale) === undefined;
+  const mayRestart = (scale.max < 10 && !before.endsWith('.')) || before === '0';
   const starts =
     character === '.'
       ? [`${before.split('.')[0] || '0'}.`]
-      : [before + character, ...(awaitsDecimal ? [] : [character])];
+      : [before + character, ...(mayRestart ? [character] : [])];
   const typed = starts.find((text) => points.some((point) => point.startsWith(text)));
   return typed === undefined ? undefined : { typed, score: meaning(typed, scale) };
 }

@@ -152,6 +152,29 @@ test('Tab moves between traits, and long scales take typed numbers', async ({ pa
   expect([scores.ideas[LEAD], scores.style[LEAD]]).toEqual([42, 7]);
 });
 
+test('no wrong number is stored, Tab leaves a note, and a new scale arrives at once', async ({
+  page,
+  server,
+}) => {
+  const essays = madeUpEssays(2, () => ({ traits: { ideas: {}, style: {} } }));
+  await openWith(page, server, essays, [], { scale: { min: 0, max: 20, step: 1 } });
+  await expect(title(page)).toHaveText('Essay 0001');
+  await press(page, '4', '/', ...'good', 'Tab', '2', '3');
+  await expect(page.getByRole('alert')).toContainText('23 is not a score');
+  await press(page, 'Enter');
+  await expect(page.getByRole('alert')).toContainText('Score style first');
+
+  await server.call(LEAD, 'setup.trait', { trait: 'style', scale: { min: 0, max: 25, step: 1 } });
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  // Sooner, the digits would go on with the refused number.
+  await page.waitForTimeout(1300);
+  await press(page, '2', '3', 'Enter');
+  await expect(title(page)).toHaveText('Essay 0002');
+  await saved(page);
+  const { scores, reads } = (await exported(server))[0];
+  expect([scores.ideas[LEAD], scores.style[LEAD], reads[LEAD].note]).toEqual([4, 23, 'good']);
+});
+
 test('six traits leave room for the labels, and take a click each', async ({ page, server }) => {
   const names = ['cohesion', 'syntax', 'vocabulary', 'phraseology', 'grammar', 'conventions'];
   const traits = Object.fromEntries(names.map((name) => [name, {}]));

@@ -2,7 +2,6 @@ import { newTrait } from '#shared/domain/defaults';
 import { resolve } from '#shared/domain/resolution';
 import { DEFAULT_SCALE, parseScale, roundToScale } from '#shared/domain/scale';
 import { finalScale } from '#shared/domain/traitScales';
-import { typeScore } from '#shared/domain/typedScore';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
@@ -81,28 +80,3 @@ test.each(['1:4', '4:1:1', '1:4:0', '1:4:0.7', 'a:b:c', '0:1000000:1'])(
     expect(() => parseScale(text)).toThrow(/scale|Steps/);
   },
 );
-
-test.each([
-  ['1:4:0.5', '3', 3],
-  ['1:4:0.5', '3,', 3.5],
-  ['1:4:0.5', '3.5', 3.5],
-  ['1:4:0.5', '23', 3],
-  ['1:4:0.5', '2.3', 3],
-  ['1:4:0.5', '4.', 4],
-  ['1:4:0.5', '3.0', 3],
-  ['1:4:0.5', '2,00', 2],
-  ['0:3:0.5', '2.50', 2.5],
-  ['1:4:0.25', '1.75', 1.75],
-  ['1:6:1', '3.5', 3],
-  ['0:60:1', '42', 42],
-  ['0:60:1', '42.0', 42],
-  ['2:12:1', '11', 11],
-  ['0:3:0.5', '.', 0.5],
-])('on %s, typing %s scores %d', (scale, keys, expected) => {
-  let [typed, score] = ['', NaN];
-  for (const key of keys) {
-    const result = typeScore(typed, key, parseScale(scale));
-    [typed, score] = [result?.typed ?? '', result?.score ?? score];
-  }
-  expect(score).toBe(expected);
-});

@@ -103,7 +103,9 @@ export const essayHandlers: Handlers<typeof essayMethods> = {
         const { score, code } = goldOf(state, essay, key);
         const value = score ?? code;
         if (value === undefined)
-          throw new UserError(`Set a gold score for ${name} first: readers are compared with it.`);
+          throw new UserError(
+            `Set a gold score for ${name} first, on the essay’s page under Essays: readers are compared with it.`,
+          );
         const decision = state.decisions.get(pairKey(essay, key));
         // Readers will see the reason, so an adjudicator's private one is not carried over.
         edits.push(

@@ -48,7 +48,8 @@
       scale,
       typeof current === 'number' ? current : undefined,
     );
-    if (typed.score !== undefined) verdict.scores[trait] = typed.score;
+    if (typed.score === null) delete verdict.scores[trait];
+    else if (typed.score !== undefined) verdict.scores[trait] = typed.score;
     verdict.hint = typed.problem;
   }
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { FLAG_NAMES } from '#shared/domain/rows';
-  import { onMount, tick, untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { COMMAND_KEY, releaseClicked } from '../../client/keys';
   import { session } from '../../client/session.svelte';
   import Callout from '../../components/Callout.svelte';
@@ -55,6 +55,13 @@
     untrack(() => view && !reading && desk.inTurn(() => desk.reading ?? desk.open({})));
   });
 
+  // A scale that the lead changes also holds for the essay that is open.
+  const scales = $derived(JSON.stringify(session.overview.traits));
+  $effect(() => {
+    void scales;
+    untrack(() => reading && desk.inTurn(() => desk.open({ essay: desk.reading?.key })));
+  });
+
   // What a lost connection held up goes ahead once it is back.
   $effect(() => {
     void session.changes;
@@ -70,8 +77,19 @@
 
   const isSaved = $derived(!outbox.size && desk.typedNote === undefined);
   const act = (action: () => unknown) => () => desk.inTurn(action);
-  const leaveNote = ({ key }: KeyboardEvent) =>
-    key === 'Escape' && tick().then(() => noteField?.blur());
+
+  function leaveNote(event: KeyboardEvent) {
+    // Tab goes to the next trait here too, or the next score would overwrite the last.
+    const goesOn = event.key === 'Tab' && !event.shiftKey && desk.traits[desk.activeTrait + 1];
+    if (goesOn) {
+      event.preventDefault();
+      desk.activeTrait++;
+    }
+    if (goesOn || event.key === 'Escape') {
+      event.stopPropagation();
+      noteField?.blur();
+    }
+  }
 </script>
 
 <svelte:window

@@ -105,12 +105,14 @@ export class ReadersDesk {
 
   private show(view: Desk): void {
     // A note that is half typed belongs to the essay that goes.
-    if (view.reading?.key !== this.reading?.key) this.flush();
+    const isOther = view.reading?.key !== this.reading?.key;
+    if (isOther) this.flush();
     [this.view, this.work] = [view, view.reading?.work ?? NO_WORK];
     this.cursor = view.reading
       ? stepped(view.reading.layout, view.reading.cursor ?? START, 0)
       : START;
-    [this.activeTrait, this.hint] = [0, undefined];
+    if (isOther || !this.traits[this.activeTrait]) this.activeTrait = 0;
+    this.hint = undefined;
     this.clock.restart(view.reading?.activeMs ?? 0);
   }
 
@@ -187,9 +189,10 @@ export class ReadersDesk {
     this.saveNoteSoon();
   }
 
-  score(trait: string, score: number, joins = false): void {
+  score(trait: string, score: number | null, joins = false): void {
     // Without its code a submitted essay may lack scores, so it is open again.
-    const reopens = this.work.code && this.traits.length > 1 ? { submitted: null } : {};
+    const reopens =
+      score === null || (this.work.code && this.traits.length > 1) ? { submitted: null } : {};
     this.activeTrait = this.traits.findIndex(({ key }) => key === trait);
     this.edit({ scores: { [trait]: score }, code: null, ...reopens }, { joins });
   }

@@ -61,7 +61,8 @@
     else if (gold && key === 'Enter') saveScore();
     else if (gold && isScoreKey(key)) {
       const typed = scoreKeys.press(event, suspect.key, gold.scale, score);
-      [score, hint] = [typed.score ?? score, typed.problem];
+      if (typed.score !== undefined) score = typed.score ?? undefined;
+      hint = typed.problem;
     } else return false;
     return true;
   }
