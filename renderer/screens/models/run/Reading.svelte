@@ -29,6 +29,6 @@
         It does worse than giving every essay the average.
       {/if}
     {/if}
-    {#if humans}On these essays, two readers are {decimal(humans.s2)} points apart on average.{/if}
+    {#if humans}Two readers are {decimal(humans.s2)} points apart on average.{/if}
   </p>
 {/if}
