@@ -15,6 +15,14 @@ const PAUSE_MS = 300;
 /** A screen has had its last reply when it asks nothing more for this long. */
 const QUIET_MS = 400;
 
+const CONDITIONS = [
+  ['words', 'however, argu*'],
+  ['words', '*ness'],
+  ['label', 'H'],
+  ['standing', 'changed'],
+  ['standing', 'disputed'],
+];
+
 export const windowResults = new Results('In the window');
 
 const noteSpread = (size: number, row: string, times: number[]) =>
@@ -123,5 +131,11 @@ export async function timeWindow(folder: string, size: number): Promise<void> {
   for (const search of ['zebra', 'school', 'because students', 'the', 'internet'])
     searches.push(await timed(() => server.call(LEAD, 'essays.list', { search })));
   noteSpread(size, 'Searching the essays', searches);
+  const finds: number[] = [];
+  for (const [test, value] of CONDITIONS) {
+    const pattern = { target: 'sentence', conditions: [{ test, value }] };
+    finds.push(await timed(() => server.call(LEAD, 'search.find', { pattern })));
+  }
+  noteSpread(size, 'Searching the sentences by words or labels', finds);
   await server.stop();
 }

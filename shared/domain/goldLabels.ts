@@ -98,6 +98,13 @@ export const hasHumanLabels = (state: State, essay: string): boolean =>
   state.labelDecisions.has(essay) ||
   countedReads(state, essay).some((read) => briefOf(read, state.essays.get(essay)!.layout).trim());
 
+/** A row of suggested label ids, with people's in their place where there are any. */
+export function overlaidIds(suggested: string, human: readonly (string | undefined)[]): string {
+  let ids = '';
+  for (let unit = 0; unit < suggested.length; unit++) ids += human[unit] ?? suggested[unit];
+  return ids;
+}
+
 /** Suggestions overlaid with human labels; corrected sentences re-vote their paragraph. */
 export function overlaid(
   state: State,
@@ -105,12 +112,12 @@ export function overlaid(
   human: Record<UnitKind, readonly (string | undefined)[]>,
 ): Labelling {
   const suggested = suggestedLabelling(state, essay);
-  const ids = [...suggested.sentences.join('')].map((id, index) => human.sentence[index] ?? id);
+  const ids = [...overlaidIds(suggested.sentences.join(''), human.sentence)];
   const sentences = byParagraph(essay.layout, ids).map((row) => row.join(''));
   if (suggested.outline.length === human.paragraph.length && human.paragraph.every(Boolean))
     return { sentences, outline: human.paragraph.join('') };
   const votes = revote(suggested, sentences, schemeOf(state, 'paragraph'), rulesOf(state));
-  return { sentences, outline: votes.map((id, index) => human.paragraph[index] ?? id).join('') };
+  return { sentences, outline: overlaidIds(votes.join(''), human.paragraph) };
 }
 
 /** Human labels where they exist and suggestions elsewhere: what scoring models train on. */

@@ -3,9 +3,11 @@ import { escapeRegExp, once } from 'es-toolkit';
 import { UserError } from '../domain/errors';
 import {
   curatedLabelling,
+  goldIds,
   goldLabels,
   labelsOfRead,
   needsDecision,
+  overlaidIds,
   suggestedLabelling,
 } from '../domain/goldLabels';
 import { labelsOf, UNIT_KINDS, unitsOf, type Range, type UnitKind } from '../domain/layout';
@@ -29,6 +31,8 @@ export function factsOf({ state, textOf }: Source, key: string, target: Target) 
   const essay = state.essays.get(key)!;
   const kind: UnitKind = target === 'sentence' ? target : 'paragraph';
   const labelling = once(() => curatedLabelling(state, key));
+  const suggested = once(() => labelsOf(suggestedLabelling(state, essay), kind));
+  const ids = once(() => goldIds(state, key)[kind]);
   const text = textOf(key);
   const ranges: Range[] = target === 'essay' ? [[0, text.length]] : unitsOf(essay.layout, kind);
   return {
@@ -36,9 +40,13 @@ export function factsOf({ state, textOf }: Source, key: string, target: Target) 
     text,
     ranges,
     labelling,
-    labels: once(() => labelsOf(labelling(), kind)),
-    suggested: once(() => labelsOf(suggestedLabelling(state, essay), kind)),
+    // Sentences need none of the paragraphs' votes, which are most of the work.
+    labels: once(() =>
+      kind === 'sentence' ? overlaidIds(suggested(), ids()) : labelling().outline,
+    ),
+    suggested,
     gold: once(() => goldLabels(state, key, kind)),
+    goldIds: ids,
     paragraphOf: once(() => essay.layout.flatMap((row, paragraph) => row.map(() => paragraph))),
   };
 }
@@ -57,12 +65,18 @@ function wordFinder(phrases: string, isOpening: boolean): RegExp {
     .map((phrase) => {
       if (/\*[^\s*]*\*|\S\*[^\s*]/.test(phrase.replace(/\*+/g, '*')))
         throw new UserError('Use one * in a word, at its start or end.');
-      const body = escapeRegExp(phrase)
+      // Anywhere in a text, a leading * only lifts the guard before the word, and is slow to match.
+      const isLoose = !isOpening && /^\*+[^\s*]/.test(phrase);
+      const body = escapeRegExp(isLoose ? phrase.replace(/^\*+/, '') : phrase)
         .replace(/(\\\*)+/g, `${LETTER}*`)
         .replace(/['’]/g, `['’]`)
         .replace(/\s+/g, String.raw`[\s,]+`);
       const edge = (end: string, guard: string) => (/[\p{L}\p{M}\p{N}*]/u.test(end) ? guard : '');
-      return edge(phrase[0], `(?<!${LETTER})`) + body + edge(phrase.slice(-1), `(?!${LETTER})`);
+      return (
+        (isLoose ? '' : edge(phrase[0], `(?<!${LETTER})`)) +
+        body +
+        edge(phrase.slice(-1), `(?!${LETTER})`)
+      );
     });
   const start = isOpening ? String.raw`^[^\p{L}\p{N}]*` : '';
   return new RegExp(`${start}(?:${choices.join('|')})`, 'iu');
@@ -82,12 +96,16 @@ function labelledBy(state: State, key: string, kind: UnitKind, person: string): 
 function standingCheck(standing: string): Check {
   if (!Object.hasOwn(STANDINGS, standing))
     throw new UserError(`Choose from ${Object.keys(STANDINGS).join(', ')}.`);
-  return ({ gold, suggested }) =>
+  if (standing === 'confirmed' || standing === 'changed')
+    return ({ goldIds, suggested }) =>
+      (unit) => {
+        const label = goldIds()[unit];
+        return !!label && (label === suggested()[unit]) === (standing === 'confirmed');
+      };
+  return ({ gold }) =>
     (unit) => {
       const { label, given } = gold()[unit];
-      if (standing === 'disputed') return needsDecision(gold()[unit]);
-      if (standing === 'checked') return !!(label ?? given);
-      return !!label && (label === suggested()[unit]) === (standing === 'confirmed');
+      return standing === 'disputed' ? needsDecision(gold()[unit]) : !!(label ?? given);
     };
 }
 
@@ -180,7 +198,7 @@ export function matcherOf(source: Source, { target, conditions }: Pattern) {
   });
   return (key: string): number[] => {
     const facts = factsOf(source, key, target);
-    let found = [...facts.ranges.keys()];
+    let found = facts.ranges.map((_, unit) => unit);
     for (const { check, not } of checks) {
       const holds = check(facts);
       found = found.filter((unit) => holds(unit) !== not);
