@@ -6,7 +6,7 @@ import { describeScale, isOnScale, roundToScale, type Scale } from '../domain/sc
 import { byName, listOf, nameKey } from '../domain/words';
 import { FINAL } from '../formats/record';
 import { headerKey, numberIn, quoted } from '../formats/tables/cells';
-import { guessColumns, namingColumn, type ColumnUse } from '../formats/tables/columns';
+import { guessColumns, type ColumnUse } from '../formats/tables/columns';
 import { recordsFromTable, type TableRecord } from '../formats/tables/essayTable';
 import { rowName, type Row, type Table } from '../formats/tables/table';
 import { amongReaders, type Reason } from './selection';
@@ -46,7 +46,7 @@ function columnUses(table: Table, raters: string[] = []): ColumnUse[] {
   const asksForColumns = table.header.some((name) => asked.includes(nameKey(name)));
   const namesTraits = uniq(traits).length < traits.length && !asksForColumns;
   const namesRaters = uses.some(
-    (use) => use.use === 'rater' || namingColumn(table, uses, use) >= 0,
+    (use) => use.use === 'rater' || (use.use === 'score' && use.raterColumn !== undefined),
   );
   if (namesTraits || namesRaters) return uses;
   return uses.map((use, column): ColumnUse => {

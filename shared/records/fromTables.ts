@@ -41,7 +41,10 @@ function usesOf(table: Table, chosen: Chosen = []): ColumnUse[] {
     const holder = uses.findIndex(({ use }) => use === choice.as.use);
     if (holder >= 0 && FIELDS.some((field) => field === choice.as.use))
       uses[holder] = { use: 'keep' };
-    uses[column] = choice.as;
+    const [guess, { as }] = [uses[column], choice];
+    // Choosing another trait does not change who gave the scores.
+    const isSameRater = guess.use === 'score' && as.use === 'score' && guess.rater === as.rater;
+    uses[column] = isSameRater ? { ...as, raterColumn: guess.raterColumn } : as;
   }
   return uses;
 }

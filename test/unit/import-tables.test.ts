@@ -134,6 +134,29 @@ test.each([
   ]);
 });
 
+test.each([
+  ['rater1,grader1', '3,2', { organization: { rater1: 3, grader1: 2 } }],
+  ['rater1,rater1_ideas', ',2', { ideas: { rater1: 2 } }],
+])('%s holds no raters’ names', async (header, cells, scores) =>
+  expect((await records('a.csv', `id,text,${header}\ne1,One.,${cells}\n`))[0].scores).toEqual(
+    scores,
+  ),
+);
+
+test('a column of scores that the user leaves out names no rater', async () => {
+  const { add, all } = await emptyProject();
+  const columns = [{ name: 'rater1', as: { use: 'ignore' } }];
+  await add({ 'a.csv': 'id,text,rater1,rater1_ideas\ne1,One.,3,2\n' }, { columns });
+  expect((await all())[0].scores).toEqual({ ideas: { rater1: 2, final: 2 } });
+});
+
+test('score1 keeps its raters’ names under a trait that the user chose', async () => {
+  const { add, all } = await emptyProject();
+  const columns = [{ name: 'score1', as: { use: 'score', trait: 'ideas', rater: 'rater1' } }];
+  await add({ 'a.csv': 'id,text,rater1,score1\ne1,One.,Ana,2\n' }, { columns });
+  expect((await all())[0].scores).toEqual({ ideas: { Ana: 2, final: 2 } });
+});
+
 test('late scores find ids that lost or gained leading zeros', async () => {
   const { add, all } = await emptyProject();
   await add({ 'a.csv': 'id,text\n001,One.\n20,Two.\n' });

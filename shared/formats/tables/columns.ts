@@ -9,7 +9,7 @@ export type ColumnUse =
   /** Kept with the essay, for filters and subgroups. */
   | { use: 'keep' }
   /** Without a trait or rater, the row's own `trait` or `rater` cell gives it. */
-  | { use: 'score'; trait?: string; rater?: string };
+  | { use: 'score'; trait?: string; rater?: string; raterColumn?: number };
 
 /** Marks a column to keep whose name or numbers would otherwise make it something else. */
 export const KEEP_PREFIX = 'info:';
@@ -106,30 +106,23 @@ function otherUse(name: string, { filled, numbers, codes }: Profile): ColumnUse 
 
 const raterNumber = (name = '') => NUMBERED_RATER.exec(name)?.[1];
 
-/** In `rater1,score1,rater2,score2`, the column that says who gave a column's scores, or -1. */
-export function namingColumn(
-  { header }: Table,
-  uses: readonly ColumnUse[],
-  use: ColumnUse,
-): number {
-  const number = use.use === 'score' && raterNumber(use.rater);
-  if (!number) return -1;
-  return header.findIndex((name, at) => uses[at].use === 'ignore' && raterNumber(name) === number);
-}
-
-/** Beside `score1`, the numbers under `rater1` are people's. */
-function namesRaters(name: string, use: ColumnUse, uses: readonly ColumnUse[]): boolean {
-  const number = raterNumber(name);
-  return (
-    !!number &&
-    uses.some(
-      (other) =>
-        other !== use &&
-        other.use === 'score' &&
-        raterNumber(other.rater) === number &&
-        (use.use === 'keep' || !other.trait),
-    )
-  );
+/** In `rater1,score1,rater2,score2`, the cells under `rater1` say who gave the scores beside them. */
+function withRaterColumns(header: readonly string[], uses: readonly ColumnUse[]): ColumnUse[] {
+  const paired = [...uses];
+  header.forEach((name, raterColumn) => {
+    const [number, { use }] = [raterNumber(name), uses[raterColumn]];
+    if (!number || use === 'ignore') return;
+    const scores = uses.flatMap((other, at) =>
+      other.use === 'score' && raterNumber(other.rater) === number && !raterNumber(header[at])
+        ? { other, at }
+        : [],
+    );
+    // Numbers under `rater1` are scores too, unless another column has that rater's plain score.
+    if (!scores.some(({ other }) => use === 'keep' || !other.trait)) return;
+    paired[raterColumn] = { use: 'ignore' };
+    for (const { other, at } of scores) paired[at] = { ...other, raterColumn };
+  });
+  return paired;
 }
 
 /** A use for each column, from its name and its cells. */
@@ -158,7 +151,5 @@ export function guessColumns(table: Table): ColumnUse[] {
     if (longest >= LONG_TEXT) uses[lengths.indexOf(longest)] = { use: 'text' };
   }
   const all = uses.map((use, column) => use ?? otherUse(table.header[column], profiles[column]));
-  return all.map((use, column) =>
-    namesRaters(table.header[column], use, all) ? { use: 'ignore' } : use,
-  );
+  return withRaterColumns(table.header, all);
 }

@@ -4,7 +4,7 @@ import { UserError } from '../../domain/errors';
 import { listOf, nameKey } from '../../domain/words';
 import { dictionary, FINAL, type EssayRecord, type SourcedRecord } from '../record';
 import { codeIn, isMissing, numberIn, quoted } from './cells';
-import { columnName, KEEP_PREFIX, namingColumn, type ColumnUse } from './columns';
+import { columnName, KEEP_PREFIX, type ColumnUse } from './columns';
 import { FIELDS, type Field } from './fields';
 import { isFilled, rowName, type Row, type Table } from './table';
 
@@ -81,7 +81,6 @@ function requireOneHeaderRow({ name, header, headerRow, rows }: Table, uses: rea
 
 export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): TableRecord[] {
   requireOneHeaderRow(table, uses);
-  const namers = uses.map((use) => namingColumn(table, uses, use));
   const columns = fieldColumns(table, uses);
   const isLong = columns.rater >= 0 || columns.trait >= 0;
   const records: TableRecord[] = [];
@@ -144,7 +143,7 @@ export function recordsFromTable(table: Table, uses: readonly ColumnUse[]): Tabl
         (record.columns ??= dictionary())[name] = value;
       }
       if (use.use !== 'score' || isMissing(value)) return;
-      const namer = use.rater ? namers[column] : columns.rater;
+      const namer = use.raterColumn ?? (use.rater ? -1 : columns.rater);
       const rater = namer < 0 ? use.rater || FINAL : row.cells[namer].trim();
       if (!rater) throw new UserError(`${place(namer)}: this score has no rater. Name one.`);
       const trait = use.trait || cell('trait') || DEFAULT_TRAIT;
