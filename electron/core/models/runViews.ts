@@ -99,7 +99,7 @@ export async function exportRun(
     return { name: `${title} results.${EXTENSIONS[format]}`, text: exportTable(results, format) };
 
   const mayList = listable(context, reveal);
-  const keys = predictions.essays.map(({ key }) => key);
+  const keys = predictions.essays.map(byKey);
   const listed = keys.filter(mayList);
   const revealable = keys.filter(listable(context, true)).length - listed.length;
   const systems = Object.entries(predictions.systems);

@@ -22,6 +22,7 @@ export class EmissionTable {
   private readonly squares: Matrix;
   private readonly rows: Uint32Array;
   private readonly factors: Float32Array;
+  /** Their byte addresses, which are slow to ask of the arrays. */
   private readonly lists: [rows: number, factors: number];
 
   constructor(
